@@ -6,7 +6,6 @@
 #include <set>
 #include <utility>
 
-#include "core/analyze/keys.hpp"
 #include "core/analyze/numbers.hpp"
 #include "core/analyze/problems.hpp"
 #include "core/base/text.hpp"
@@ -15,6 +14,7 @@
 #include "core/model/clearance.hpp"
 #include "core/model/owner_grid.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/room_contents.hpp"
 #include "core/model/walkable_floor.hpp"
 #include "warren/tiles.hpp"
 
@@ -88,7 +88,7 @@ void check_markers(const Plan& plan, const OwnerGrid& tiles, Problems& problems)
 
 void check_ways(const Plan& plan, Problems& problems) {
   if (std::ranges::none_of(plan.markers, blocks_way)) return;
-  const std::vector<Interior> rooms = interiors(plan, marker_nodes(plan));
+  const std::vector<Interior> rooms = interiors(plan);
   const RoomNumbers numbers(plan);
   for (std::size_t node = 0; node < rooms.size(); ++node) {
     if (std::ranges::none_of(rooms[node].fixtures, &Fixture::blocks) ||
@@ -117,7 +117,7 @@ std::vector<Problem> goals_out_of_reach(const Plan& plan, int width) {
   std::vector<Problem> problems;
   if (width == 1) return problems;
   const std::vector<int> homes = marker_nodes(plan);
-  const std::vector<Interior> rooms = interiors(plan, homes);
+  const std::vector<Interior> rooms = interiors(plan);
   const RoomNumbers numbers(plan);
   for (std::size_t i = 0; i < homes.size(); ++i) {
     const Marker& marker = plan.markers[i];
@@ -136,7 +136,7 @@ std::vector<Problem> goals_out_of_reach(const Plan& plan, int width) {
 std::vector<Problem> narrow_places(const Plan& plan, int width) {
   std::vector<Problem> problems;
   if (width == 1) return problems;
-  const std::vector<Interior> rooms = interiors(plan, marker_nodes(plan));
+  const std::vector<Interior> rooms = interiors(plan);
   const RoomNumbers numbers(plan);
   std::set<Id> corridors;
   for (std::size_t node = 0; node < rooms.size(); ++node) {
@@ -161,7 +161,7 @@ std::vector<Problem> narrow_places(const Plan& plan, int width) {
 std::optional<Point> spawn_point(const Plan& plan, Id room) {
   const Room* chosen = room != 0 ? find_item(plan.rooms, room) : room_with_role(plan, role::start);
   if (chosen == nullptr) return std::nullopt;
-  const WalkableFloor walkable(interiors(plan, marker_nodes(plan))[index_of(plan.rooms, chosen->id)]);
+  const WalkableFloor walkable(RoomContents(plan).interior(index_of(plan.rooms, chosen->id)));
   const Point centre = middle(largest_rect(chosen->rects));
   std::optional<Point> best;
   for (const Rect r : normalized(chosen->rects)) {

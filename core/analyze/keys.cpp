@@ -6,7 +6,6 @@
 
 #include "core/analyze/level_puzzle.hpp"
 #include "core/base/disjoint_sets.hpp"
-#include "core/model/owner_grid.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/things.hpp"
 #include "core/solver/solver.hpp"
@@ -46,19 +45,6 @@ DisjointSets zones_between_locks(const Plan& plan) {
 }
 
 }  // namespace
-
-std::vector<int> marker_nodes(const Plan& plan) {
-  constexpr std::size_t few = 16;  // below this, a search costs less than a map of all tiles
-  const OwnerGrid tiles = plan.markers.size() > few ? OwnerGrid(plan) : OwnerGrid();
-  std::vector<int> nodes;
-  nodes.reserve(plan.markers.size());
-  for (const Marker& marker : plan.markers) {
-    const Room* room =
-        plan.markers.size() > few ? find_item(plan.rooms, tiles.room(marker.at)) : room_at(plan, marker.at);
-    nodes.push_back(room == nullptr ? -1 : static_cast<int>(room - plan.rooms.data()));
-  }
-  return nodes;
-}
 
 std::vector<Id> twin_locks(const Plan& plan) {
   DisjointSets zones = zones_between_locks(plan);

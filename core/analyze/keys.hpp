@@ -6,9 +6,6 @@
 
 namespace warren {
 
-/// The node of the room under each marker, or -1.
-std::vector<int> marker_nodes(const Plan& plan);
-
 /// The locks that join the same two zones as an earlier lock with the same needs, and so lie on a loop
 /// without spoiling it. In order.
 std::vector<Id> twin_locks(const Plan& plan);

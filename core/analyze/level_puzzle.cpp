@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/analyze/keys.hpp"
 #include "core/base/lists.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/room_contents.hpp"
 #include "core/model/things.hpp"
 
 namespace warren {

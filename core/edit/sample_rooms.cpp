@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "core/analyze/keys.hpp"
 #include "core/base/text.hpp"
 #include "core/furnish/furnisher.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/room_contents.hpp"
 
 namespace warren {
 namespace {
@@ -49,7 +49,7 @@ std::vector<SampleRoom> sample_rooms(const Purpose& purpose, int passage, std::u
     const int span = std::min(passage, 3);
     SampleRoom& sample = samples.emplace_back(SampleRoom{sketch.title, bare_sample(sketch, span)});
     Layout& layout = sample.layout;
-    Floorspace space(interiors(layout, {})[0], span);
+    Floorspace space(interiors(layout)[0], span);
     const FurnitureRule* unmet = follow_rules(space, purpose, seed + samples.size(), Shortfall::goes_on);
     add_furniture(space, layout.markers);
     for (Id id = 0; Marker & marker : layout.markers) marker.id = ++id;

@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-#include "core/analyze/keys.hpp"
+#include "core/analyze/graph.hpp"
 #include "core/analyze/numbers.hpp"
 #include "core/base/disjoint_sets.hpp"
 #include "core/base/fail.hpp"
@@ -20,6 +20,7 @@
 #include "core/geometry/shape.hpp"
 #include "core/model/details.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/room_contents.hpp"
 #include "core/model/things.hpp"
 
 namespace warren {

@@ -5,12 +5,10 @@
 #include <iterator>
 #include <set>
 
-#include "core/analyze/keys.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/random.hpp"
 #include "core/furnish/catalog.hpp"
-#include "core/furnish/room_contents.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/generate/passes/scatter.hpp"
 #include "core/generate/pipeline.hpp"
@@ -19,6 +17,7 @@
 #include "core/model/facing.hpp"
 #include "core/model/footprints.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/room_contents.hpp"
 #include "core/model/stock_markers.hpp"
 #include "core/params/values.hpp"
 #include "core/stock/room_space.hpp"
@@ -223,8 +222,8 @@ const Purpose* purpose_of_new_name(const Layout& layout, const Room& old, const 
 Layout with_stale_rooms_refurnished(const Plan& before, Layout layout) {
   if (std::ranges::all_of(layout.rooms, &std::string::empty, &Room::purpose)) return layout;
   const std::vector<int> homes = marker_nodes(layout);
-  const std::vector<Interior> now = interiors(layout, homes);
-  const std::vector<Interior> had = interiors(before, marker_nodes(before));
+  const std::vector<Interior> now = interiors(layout);
+  const std::vector<Interior> had = interiors(before);
   std::vector<std::vector<const Marker*>> markers(now.size());
   for (std::size_t i = 0; i < homes.size(); ++i) {
     if (homes[i] >= 0) markers[homes[i]].push_back(&layout.markers[i]);

@@ -12,7 +12,6 @@
 #include <string_view>
 #include <utility>
 
-#include "core/analyze/keys.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/lists.hpp"
@@ -23,6 +22,7 @@
 #include "core/io/json.hpp"
 #include "core/model/door_kinds.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/room_contents.hpp"
 
 namespace warren {
 /// Collects changes to a JsonTree. The tree stays as it is until `apply`, so its values can be read

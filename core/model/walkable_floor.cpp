@@ -39,33 +39,6 @@ std::vector<Fixture> fixtures_of(const std::vector<Marker>& markers) {
   return fixtures;
 }
 
-std::vector<Interior> interiors(const Plan& plan, const std::vector<int>& homes) {
-  constexpr std::size_t usual_fixtures = 32;
-  std::vector<Interior> all(plan.rooms.size());
-  for (std::size_t node = 0; node < all.size(); ++node) all[node].floor = plan.rooms[node].rects;
-  for (std::size_t i = 0; i < homes.size(); ++i) {
-    if (homes[i] < 0) continue;
-    std::vector<Fixture>& fixtures = all[homes[i]].fixtures;
-    if (fixtures.empty()) fixtures.reserve(usual_fixtures);
-    add_fixtures(fixtures, plan.markers[i]);
-  }
-  const RoomPlaces places(plan.rooms);
-  for (const Door& door : plan.doors) {
-    if (!passable(door.kind)) continue;
-    const int across = runs_down(plan, door) ? 1 : 2;
-    const Rect tiles = wall_span(door.at, across, door.span);
-    for (const Id room : door.rooms) {
-      const int node = places[room];
-      if (node < 0) continue;
-      all[node].thresholds.reserve(directions.size());
-      const int inward = contains(all[node].floor, door.at + directions[across]) ? across : opposite(across);
-      all[node].thresholds.push_back({ahead(tiles, inward), opposite(inward)});
-      if (is_secret(door)) all[node].secret_thresholds.push_back(ahead(tiles, inward));
-    }
-  }
-  return all;
-}
-
 WalkableFloor::WalkableFloor(const Interior& interior) : parts_(bounds(interior.floor)) {
   for (const Rect r : interior.floor) parts_.fill(r, unnumbered_tile);
   for (const Fixture fixture : interior.fixtures) {

@@ -38,9 +38,6 @@ struct Interior {
   Shape secret_thresholds;            ///< the tiles of those whose doors are secret
 };
 
-/// The interior of each room. `homes` has the place in `Plan::rooms` of each marker's room, or -1.
-std::vector<Interior> interiors(const Plan& plan, const std::vector<int>& homes);
-
 Threshold threshold_of(const Plan& plan, const Door& door, Id room);
 /// The thresholds of all doors of a room, sealed doors too.
 std::vector<Threshold> thresholds_of(const Plan& plan, Id room);

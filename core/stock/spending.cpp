@@ -6,13 +6,13 @@
 #include <utility>
 
 #include "core/analyze/graph.hpp"
-#include "core/analyze/keys.hpp"
 #include "core/analyze/numbers.hpp"
 #include "core/analyze/problems.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/furnish/catalog.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/room_contents.hpp"
 #include "core/model/stock_markers.hpp"
 #include "core/model/story.hpp"
 #include "core/params/values.hpp"

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "core/analyze/keys.hpp"
 #include "core/furnish/catalog.hpp"
 #include "core/generate/passes/flights.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/room_contents.hpp"
 #include "core/model/things.hpp"
 #include "core/params/values.hpp"
 
@@ -42,7 +42,7 @@ std::vector<Doorway> all_walls(const Shape& floor) {
 std::map<Id, std::vector<Doorway>> walls_open_to_doors(const Pins& kept, int passage) {
   std::map<Id, std::vector<Doorway>> walls;
   if (kept.rooms.empty()) return walls;
-  const std::vector<Interior> rooms = interiors(kept, marker_nodes(kept));
+  const std::vector<Interior> rooms = interiors(kept);
   for (std::size_t node = 0; node < rooms.size(); ++node) {
     const Interior& room = rooms[node];
     const PinAccess* access = access_to(kept, kept.rooms[node].id);

@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include "core/analyze/graph.hpp"
-#include "core/analyze/keys.hpp"
 #include "core/base/lists.hpp"
 #include "core/flow/flow.hpp"
 #include "core/generate/carving/built_shapes.hpp"
@@ -11,6 +10,7 @@
 #include "core/geometry/shape.hpp"
 #include "core/model/owner_grid.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/room_contents.hpp"
 #include "core/model/stock_markers.hpp"
 #include "core/model/walkable_floor.hpp"
 
@@ -174,7 +174,7 @@ std::vector<int> lots_for(const Nudge& nudge, std::string_view use) {
 void change_round_rooms(Nudge& nudge, Chance had, Chance wanted) {
   const Layout& map = nudge.map();
   const std::vector<int> lots = lots_for(nudge, "round rooms");
-  const std::vector<Interior> insides = interiors(map, marker_nodes(map));
+  const std::vector<Interior> insides = interiors(map);
   const auto is_box = [&](Id room) { return fills_its_box(nudge.map(), room); };
   std::vector<Id> plain = filtered(rooms_of_shape(map, RoomShape::plain, lots), [&](Id room) {
     const Interior& inside = insides[index_of(map.rooms, room)];
@@ -190,7 +190,7 @@ void change_round_rooms(Nudge& nudge, Chance had, Chance wanted) {
 
 void change_shaped_rooms(Nudge& nudge, Chance had, Chance wanted) {
   Plan plan = nudge.map();
-  const std::vector<Interior> insides = interiors(plan, marker_nodes(plan));
+  const std::vector<Interior> insides = interiors(plan);
   const auto shape_for = [&](Id room) {
     const Interior& inside = insides[index_of(plan.rooms, room)];
     return built_shape(bounds(inside.floor), inside.thresholds, nudge.context().passage,

@@ -8,11 +8,11 @@
 
 #include "core/base/lists.hpp"
 #include "core/furnish/catalog.hpp"
-#include "core/furnish/room_contents.hpp"
 #include "core/generate/pipeline.hpp"
 #include "core/generate/refurnish.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/room_contents.hpp"
 #include "core/model/stock_markers.hpp"
 #include "core/params/values.hpp"
 #include "core/stock/spending.hpp"

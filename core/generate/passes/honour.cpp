@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "core/analyze/keys.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/room_contents.hpp"
 #include "core/model/walkable_floor.hpp"
 
 namespace warren {
@@ -14,7 +14,7 @@ std::optional<Setback> honour_keys(Draft& draft) {
   const Plan& plan = draft.plan();
   if (std::ranges::all_of(plan.markers, &std::string::empty, &Marker::gives)) return std::nullopt;
   const std::vector<int> homes = marker_nodes(plan);
-  std::vector<Interior> rooms = interiors(plan, homes);
+  std::vector<Interior> rooms = interiors(plan);
   for (std::size_t i = 0; i < homes.size(); ++i) {
     if (homes[i] < 0 || plan.markers[i].gives.empty()) continue;
     const Room& home = plan.rooms[homes[i]];

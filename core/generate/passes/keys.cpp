@@ -5,13 +5,14 @@
 #include <map>
 #include <set>
 
-#include "core/analyze/keys.hpp"
+#include "core/analyze/graph.hpp"
 #include "core/analyze/level_puzzle.hpp"
 #include "core/analyze/rule_tester.hpp"
 #include "core/base/lists.hpp"
 #include "core/generate/passes/gates.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/room_contents.hpp"
 #include "core/model/things.hpp"
 #include "core/model/walkable_floor.hpp"
 

@@ -11,6 +11,7 @@
 #include "core/generate/passes/passes.hpp"
 #include "core/geometry/bins.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/room_contents.hpp"
 #include "core/model/things.hpp"
 #include "core/params/values.hpp"
 #include "core/solver/solver.hpp"

@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 
 #include "core/analyze/graph.hpp"
-#include "core/analyze/keys.hpp"
 #include "core/base/buckets.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
@@ -13,6 +12,7 @@
 #include "core/generate/passes/passes.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
+#include "core/model/room_contents.hpp"
 #include "core/params/values.hpp"
 
 namespace warren {

@@ -6,12 +6,13 @@
 #include <span>
 #include <tuple>
 
-#include "core/analyze/keys.hpp"
+#include "core/analyze/graph.hpp"
 #include "core/base/lists.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/details.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/room_contents.hpp"
 #include "core/model/walkable_floor.hpp"
 
 namespace warren {

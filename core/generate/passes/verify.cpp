@@ -12,6 +12,7 @@
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/room_contents.hpp"
 #include "core/solver/solver.hpp"
 
 namespace warren {
@@ -92,7 +93,7 @@ std::optional<Setback> bring_goals_within_reach(Draft& draft) {
   const Plan& plan = draft.plan();
   if (draft.passage() == 1 || std::ranges::none_of(plan.markers, is_goal)) return std::nullopt;
   const std::vector<int> homes = marker_nodes(plan);
-  std::vector<Interior> rooms = interiors(plan, homes);
+  std::vector<Interior> rooms = interiors(plan);
   for (std::size_t i = 0; i < homes.size(); ++i) {
     if (homes[i] < 0 || !is_goal(plan.markers[i])) continue;
     const Room& home = plan.rooms[homes[i]];

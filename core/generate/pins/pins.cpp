@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 
 #include "core/analyze/graph.hpp"
-#include "core/analyze/keys.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/lists.hpp"
 #include "core/generate/catalog.hpp"
@@ -15,6 +14,7 @@
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/room_contents.hpp"
 #include "core/model/things.hpp"
 #include "core/params/values.hpp"
 #include "core/templates/spots.hpp"

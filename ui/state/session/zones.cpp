@@ -7,10 +7,10 @@
 #include <string_view>
 #include <tuple>
 
-#include "core/analyze/keys.hpp"
 #include "core/base/lists.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/looks/looks.hpp"
+#include "core/model/room_contents.hpp"
 #include "core/model/things.hpp"
 
 namespace warren::ui {

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-#include "core/analyze/keys.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
@@ -13,6 +12,7 @@
 #include "core/generate/nudges/work.hpp"
 #include "core/generate/passes/passes.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/room_contents.hpp"
 #include "core/params/values.hpp"
 
 namespace warren {
@@ -89,7 +89,7 @@ bool nudge_rock_face(Nudge& nudge) {
       chambers.push_back(room.id);
   }
   const auto rework = [&](Draft& draft) {
-    const std::vector<Interior> insides = interiors(draft.plan(), marker_nodes(draft.plan()));
+    const std::vector<Interior> insides = interiors(draft.plan());
     for (const Id id : chambers) {
       const int node = index_of(draft.plan().rooms, id);
       Random random(draft.seed(), "rock face", id);

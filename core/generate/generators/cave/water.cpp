@@ -7,11 +7,11 @@
 #include <fmt/format.h>
 
 #include "core/analyze/graph.hpp"
-#include "core/analyze/keys.hpp"
 #include "core/base/lists.hpp"
 #include "core/generate/draft/draft.hpp"
 #include "core/generate/nudges/work.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/room_contents.hpp"
 #include "core/params/values.hpp"
 
 namespace warren {

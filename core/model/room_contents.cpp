@@ -1,30 +1,19 @@
-#include "core/furnish/room_contents.hpp"
+#include "core/model/room_contents.hpp"
 
-#include <algorithm>
 #include <vector>
 
-#include "core/analyze/keys.hpp"
+#include "core/base/lists.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/owner_grid.hpp"
 #include "core/model/plan.hpp"
 
 namespace warren {
 namespace {
 
-/// `marker_nodes` without a map of all tiles, as long as the markers mostly come room by room.
-std::vector<int> marker_nodes_in_turn(const Plan& plan) {
-  const std::size_t rooms = plan.rooms.size();
-  std::size_t steps_left = 8 * (rooms + plan.markers.size());
-  std::vector<int> nodes;
-  nodes.reserve(plan.markers.size());
-  std::size_t node = 0;
-  for (const Marker& marker : plan.markers) {
-    while (rooms == 0 || !contains(plan.rooms[node].rects, marker.at)) {
-      if (rooms == 0 || --steps_left == 0) return marker_nodes(plan);
-      node = node + 1 < rooms ? node + 1 : 0;
-    }
-    nodes.push_back(static_cast<int>(node));
-  }
-  return nodes;
+std::vector<int> marker_nodes_by_tile(const Plan& plan) {
+  const OwnerGrid tiles(plan);
+  return transformed(plan.markers,
+                     [&](const Marker& marker) { return index_of(plan.rooms, tiles.room(marker.at)); });
 }
 
 std::vector<int> nodes_at_door_ends(const Plan& plan) {
@@ -38,9 +27,28 @@ std::vector<int> nodes_at_door_ends(const Plan& plan) {
 
 }  // namespace
 
+std::vector<int> marker_nodes(const Plan& plan) {
+  // Markers mostly come room by room, and then a search from the last one's room costs less than a map of all
+  // tiles.
+  const int rooms = static_cast<int>(plan.rooms.size());
+  std::ptrdiff_t looks_left = 16 * (rooms + std::ssize(plan.markers));
+  std::vector<int> nodes(plan.markers.size(), -1);
+  for (int place = 0, node = 0; rooms > 0 && place < std::ssize(nodes);) {
+    const Shape& floor = plan.rooms[node].rects;
+    looks_left -= 1 + std::ssize(floor);
+    if (looks_left < 0) return marker_nodes_by_tile(plan);
+    if (contains(floor, plan.markers[place].at)) {
+      nodes[place++] = node;
+    } else {
+      node = node + 1 < rooms ? node + 1 : 0;
+    }
+  }
+  return nodes;
+}
+
 RoomContents::RoomContents(const Plan& plan)
     : plan_(plan),
-      markers_(plan.rooms.size(), marker_nodes_in_turn(plan)),
+      markers_(plan.rooms.size(), marker_nodes(plan)),
       door_ends_(plan.rooms.size(), nodes_at_door_ends(plan)) {}
 
 [[gnu::flatten]] Interior RoomContents::interior(int node) const {
@@ -63,11 +71,18 @@ RoomContents::RoomContents(const Plan& plan)
   inside.thresholds.reserve(door_ends_[node].size());
   for (const int end : door_ends_[node]) {
     const Door& door = plan_.doors[end / 2];
-    const int side = end % 2 == 0 ? side_of(plan_, door) : opposite(side_of(plan_, door));
-    inside.thresholds.push_back({wall_span(door.at - directions[side], side, door.span), side});
+    inside.thresholds.push_back(threshold_of(plan_, door, room.id));
     if (is_secret(door)) inside.secret_thresholds.push_back(inside.thresholds.back().tiles);
   }
   return inside;
+}
+
+std::vector<Interior> interiors(const Plan& plan) {
+  const RoomContents contents(plan);
+  std::vector<Interior> all;
+  all.reserve(plan.rooms.size());
+  for (int node = 0; node < std::ssize(plan.rooms); ++node) all.push_back(contents.interior(node));
+  return all;
 }
 
 }  // namespace warren

@@ -1,14 +1,17 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "core/base/buckets.hpp"
 #include "core/model/walkable_floor.hpp"
 
 namespace warren {
 
-/// The markers and doors of each room, for work that needs the interiors of only some. A node is a place in
-/// `Plan::rooms`.
+/// The node of the room under each marker, or -1. A node is a place in `Plan::rooms`.
+std::vector<int> marker_nodes(const Plan& plan);
+
+/// The markers and doors of each room.
 class RoomContents {
  public:
   /// The plan must outlive this object, and not change.
@@ -23,5 +26,8 @@ class RoomContents {
   Buckets markers_;
   Buckets door_ends_;  ///< each door has two
 };
+
+/// The interior of each node.
+std::vector<Interior> interiors(const Plan& plan);
 
 }  // namespace warren
