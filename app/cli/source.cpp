@@ -25,6 +25,7 @@
 #include "core/generate/in_place.hpp"
 #include "core/generate/pipeline.hpp"
 #include "core/generate/presets.hpp"
+#include "core/generate/restock.hpp"
 #include "core/io/layout_file.hpp"
 #include "core/model/plan.hpp"
 #include "core/params/values.hpp"

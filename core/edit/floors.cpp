@@ -13,7 +13,7 @@
 #include "core/floors/stairs.hpp"
 #include "core/floors/tilesets.hpp"
 #include "core/generate/passes/flights.hpp"
-#include "core/generate/refurnish.hpp"
+#include "core/generate/restock.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/story.hpp"

@@ -14,6 +14,7 @@
 #include "core/generate/pipeline.hpp"
 #include "core/generate/refurnish.hpp"
 #include "core/generate/regenerate.hpp"
+#include "core/generate/restock.hpp"
 #include "core/model/contents.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/story.hpp"

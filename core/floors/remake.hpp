@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/generate/pipeline.hpp"
+#include "core/generate/restock.hpp"
 
 namespace warren {
 

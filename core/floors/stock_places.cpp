@@ -8,6 +8,7 @@
 #include "core/base/random.hpp"
 #include "core/base/text.hpp"
 #include "core/floors/ramps.hpp"
+#include "core/generate/restock.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/stock_markers.hpp"
 #include "core/params/roles.hpp"

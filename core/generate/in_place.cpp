@@ -11,6 +11,7 @@
 #include "core/generate/generators/deck/deck.hpp"
 #include "core/generate/pipeline.hpp"
 #include "core/generate/refurnish.hpp"
+#include "core/generate/restock.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/contents.hpp"
 #include "core/model/plan.hpp"

@@ -1,8 +1,7 @@
-// Replaces furniture, scattered contents and stock on a finished map. No room moves.
+// Replaces furniture and scattered contents on a finished map. No room moves.
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <vector>
 
 #include "warren/layout.hpp"
@@ -13,17 +12,6 @@ namespace warren {
 /// `keeps_contents` is passed over, and a marker that the designer has edited stays. With the recipe's seed
 /// and every room, it gives what the recipe does.
 Layout rescatter(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed);
-
-/// Gives some rooms (in order of id) new stock, for what the others leave of the budget. Furniture stays, and
-/// so does the stock of a room with `keeps_contents`.
-Layout restocked(Layout layout, const std::vector<Id>& rooms, std::uint64_t seed);
-/// Every room, as the recipe stocks it.
-Layout restocked(Layout layout);
-
-using StockByRoom = std::map<Id, std::vector<Marker>>;
-/// Puts stock back into its rooms, where it stood or else where there is space. A marker whose id has been
-/// taken gets a new one, of at least `fresh_id`.
-void lay_stock_again(Layout& layout, StockByRoom stock, Id fresh_id, std::uint64_t seed);
 
 /// Furnishes some rooms (in order of id) again as the purposes that they have, around what was placed by
 /// hand. Their scattered contents make way and their stock steps aside, unless the room keeps its contents.

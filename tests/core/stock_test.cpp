@@ -13,6 +13,7 @@
 #include "core/floors/settings.hpp"
 #include "core/furnish/catalog.hpp"
 #include "core/generate/refurnish.hpp"
+#include "core/generate/restock.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/stock_markers.hpp"

@@ -21,6 +21,7 @@
 #include "core/generate/pins/pins.hpp"
 #include "core/generate/pins/trails.hpp"
 #include "core/generate/regenerate.hpp"
+#include "core/generate/restock.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/clearance.hpp"
 #include "core/model/contents.hpp"

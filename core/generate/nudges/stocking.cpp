@@ -9,7 +9,7 @@
 #include "core/base/lists.hpp"
 #include "core/furnish/catalog.hpp"
 #include "core/generate/pipeline.hpp"
-#include "core/generate/refurnish.hpp"
+#include "core/generate/restock.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/room_contents.hpp"

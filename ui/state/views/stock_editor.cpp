@@ -12,7 +12,7 @@
 #include "core/formats/csv/records.hpp"
 #include "core/formats/csv/stock_csv.hpp"
 #include "core/furnish/catalog.hpp"
-#include "core/generate/refurnish.hpp"
+#include "core/generate/restock.hpp"
 #include "core/model/plan.hpp"
 #include "core/stock/order.hpp"
 #include "core/stock/spending.hpp"
