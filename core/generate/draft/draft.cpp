@@ -209,6 +209,15 @@ void Draft::put_changed(std::vector<Item>& items, const std::vector<Item>& from)
   }
 }
 
+template <class Item, class Test>
+void Draft::remove_where(std::vector<Item>& items, Test goes) {
+  std::erase_if(items, [&](const Item& item) {
+    if (!goes(item)) return false;
+    if (steps_ != nullptr) steps_->remove(item);
+    return true;
+  });
+}
+
 void Draft::put_all(const std::vector<Room>& rooms, const std::vector<Door>& doors) {
   put_changed(plan_.rooms, rooms);
   put_changed(plan_.doors, doors);
@@ -218,11 +227,7 @@ void Draft::put_all(const std::vector<Room>& rooms, const std::vector<Door>& doo
 
 void Draft::adopt(const Plan& changed) {
   put_all(changed.rooms, changed.doors);
-  std::erase_if(plan_.markers, [&](const Marker& marker) {
-    const bool goes = index_of(changed.markers, marker.id) < 0;
-    if (goes && steps_ != nullptr) steps_->remove(marker);
-    return goes;
-  });
+  remove_where(plan_.markers, [&](const Marker& marker) { return index_of(changed.markers, marker.id) < 0; });
   put_changed(plan_.markers, changed.markers);
   plan_.used_up = changed.used_up;
 }
@@ -262,24 +267,13 @@ void Draft::set_floor(Id room, Shape rects) {
 
 void Draft::remove_rooms(const std::vector<Id>& rooms) {
   const auto goes = [&](Id id) { return std::ranges::binary_search(rooms, id); };
-  const auto remove_where = [&](auto& items, auto test) {
-    std::erase_if(items, [&](const auto& item) {
-      if (!test(item)) return false;
-      if (steps_ != nullptr) steps_->remove(item);
-      return true;
-    });
-  };
   remove_where(plan_.rooms, [&](const Room& room) { return goes(room.id); });
   remove_where(plan_.doors, [&](const Door& door) { return goes(door.rooms[0]) || goes(door.rooms[1]); });
   tiles_.reset();
 }
 
 void Draft::remove_doors(const std::vector<Id>& doors) {
-  std::erase_if(plan_.doors, [&](const Door& door) {
-    const bool goes = std::ranges::binary_search(doors, door.id);
-    if (goes && steps_ != nullptr) steps_->remove(door);
-    return goes;
-  });
+  remove_where(plan_.doors, [&](const Door& door) { return std::ranges::binary_search(doors, door.id); });
   tiles_.reset();
 }
 

@@ -157,6 +157,8 @@ class Draft {
   void count_use(const std::string& template_name, int by);
   template <class Item>
   void put_changed(std::vector<Item>& items, const std::vector<Item>& from);
+  template <class Item, class Test>
+  void remove_where(std::vector<Item>& items, Test goes);
   void record(Step step);
   template <class Describe>
   void record_from(Describe describe) {
