@@ -214,6 +214,19 @@ void Workspace::lay_out(ImVec2 size) {
   ImGui::End();
 }
 
+void Workspace::watch_files() {
+  constexpr double seconds_between_looks = 0.4;
+  Session& session = editor_.session;
+  const auto may_change = [&] {
+    return !editor_.prompts.any() && !session.busy() && !session.changes.held() &&
+           session.changes.obstacle().empty();
+  };
+  if (ImGui::GetTime() < next_look_at_files_ || !may_change()) return;
+  next_look_at_files_ = ImGui::GetTime() + seconds_between_looks;
+  editor_.room_maps.watch_files();
+  if (may_change()) editor_.stock.watch_files();
+}
+
 void Workspace::store_settings() {
   if (editor_.settings == stored_ || (since_input_ < afterglow / 2 && !editor_.files.quitting())) return;
   editor_.session.notices.attempt([&] { save_settings(editor_.settings, stored_, settings_file_); });
@@ -265,10 +278,7 @@ void Workspace::frame(double seconds, Gpu& gpu) {
   editor_.files.keep_copy(ImGui::GetTime());
   store_settings();
   if (active_widget() != 0 && !editor_.files.quitting()) return;
-  if (!editor_.prompts.any()) {
-    editor_.stock.watch_files(ImGui::GetTime());
-    editor_.room_maps.watch_files(ImGui::GetTime());
-  }
+  watch_files();
   editor_.library.keep_in_step();
   editor_.presets.keep_in_step();
 }

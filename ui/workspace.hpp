@@ -68,6 +68,8 @@ class Workspace {
     return *tab_views_[editor_.shows_template() ? tabs.size() : static_cast<std::size_t>(editor_.tab)];
   }
 
+  /// Lets the level follow its Tiled maps and stock tables.
+  void watch_files();
   void store_settings();
 
   ImGuiContext* context_;
@@ -101,6 +103,7 @@ class Workspace {
   std::optional<ImGuiID> gesture_owner_;
   int frames_to_wait_ = 0;
   double since_input_ = 0;
+  double next_look_at_files_ = 0;
 };
 
 }  // namespace warren::ui

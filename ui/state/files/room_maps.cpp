@@ -146,16 +146,11 @@ void RoomMaps::read_again() {
   if (session_.notices.current.text.empty()) session_.notices.say("The level has what its maps have.");
 }
 
-void RoomMaps::watch_files(double now) {
-  constexpr double seconds_between_looks = 0.4;
+void RoomMaps::watch_files() {
   if (std::exchange(document_, session_.documents()) != document_) {
     watches_.clear();
     outdated.clear();
-    next_look_ = 0;
   }
-  if (now < next_look_ || session_.busy() || session_.changes.held() || !session_.changes.obstacle().empty())
-    return;
-  next_look_ = now + seconds_between_looks;
   std::map<std::string, ChangeWatch> watched;
   std::set<std::string> saved;
   std::vector<Template> stale;

@@ -48,8 +48,8 @@ class RoomMaps {
     ++request.serial;
   }
 
-  /// Updates the level from each map or tileset that has been saved since the last look. `now` is in seconds.
-  void watch_files(double now);
+  /// Updates the level from each map or tileset that has been saved since the last look.
+  void watch_files();
   [[nodiscard]] bool watches_files() const { return !watches_.empty(); }
   /// Updates the level from all its maps.
   void read_again();
@@ -73,7 +73,6 @@ class RoomMaps {
   Library& library_;
   std::map<std::string, ChangeWatch> watches_;  ///< by path
   int document_ = 0;                            ///< that the watches are for
-  double next_look_ = 0;
   Job<Request, Answer> job_;
 };
 

@@ -157,11 +157,7 @@ bool StockEditor::differs_from_file(const StockTable& table) const {
   return read && !same_cells(*read, table);
 }
 
-void StockEditor::watch_files(double now) {
-  constexpr double seconds_between_looks = 0.4;
-  if (now < next_look_ || session_.busy() || session_.changes.held() || !session_.changes.obstacle().empty())
-    return;
-  next_look_ = now + seconds_between_looks;
+void StockEditor::watch_files() {
   const std::vector<StockTable>& own = furnishing_of(session_.project()).stock;
   std::erase_if(sources_,
                 [&](const auto& source) { return !has_item(own, source.first, &StockTable::file); });

@@ -38,8 +38,8 @@ class StockEditor {
   /// New stock for some rooms of the floor, or with none for all floors that the sliders are for.
   void stock_again(const std::vector<Id>& rooms);
 
-  /// Call every frame. A table follows its file when that is saved, unless it has been edited here.
-  void watch_files(double now);
+  /// A table follows its file when that is saved, unless it has been edited here.
+  void watch_files();
   [[nodiscard]] bool watches_files() const { return !sources_.empty(); }
   /// Whether the file that a table came from now has other rows.
   [[nodiscard]] bool differs_from_file(const StockTable& table) const;
@@ -62,7 +62,6 @@ class StockEditor {
   Session& session_;
   std::string open_;
   std::map<std::string, Source> sources_;  ///< by path
-  double next_look_ = 0;
 };
 
 }  // namespace warren::ui
