@@ -80,14 +80,15 @@ void set_weight(const FurnishPanel& on, warren::Theme theme, const std::string& 
 void weight_slider(const FurnishPanel& on, const warren::Theme& theme, const std::string& purpose,
                    float width) {
   const int weight = weight_in(theme, purpose);
-  int& dragged = *ImGui::GetStateStorage()->GetIntRef(control_id("dragged weight"), -1);
+  const ImGuiID id = control_id("dragged weight");
+  const int dragged = ImGui::GetStateStorage()->GetInt(id, -1);
   const int shown = dragged >= 0 ? dragged : weight;
   const int now = plain_slider("weight " + purpose, shown, {0, std::max(40, weight)}, width);
   const bool held = ImGui::IsItemActive();
   if (held) ImGui::SetTooltip("%d", now);
   tooltip(fmt::format("Weight {}", now), "How often it is chosen, compared with others that suit a room.");
   if (!held && dragged >= 0 && now != weight) set_weight(on, theme, purpose, now);
-  dragged = held ? now : -1;
+  ImGui::GetStateStorage()->SetInt(id, held ? now : -1);
 }
 
 /// An empty name is the row of rooms that stay bare.
