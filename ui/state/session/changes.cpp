@@ -164,7 +164,11 @@ bool Changes::preview_now(const Gesture& gesture,
   pending_ = {gesture};
   const bool accepted = notices_.attempt([&] {
     const Outcome made = function(document_.committed_project(), document_.committed_floor());
-    when_drawable(made.project.floors[made.floor].layout, [this, made] { show(made); });
+    if (gesture.id == 0)
+      return when_drawable(made.project.floors[made.floor].layout, [this, made] { show(made); });
+    // A field reads its own text back in the next frame.
+    worker_.cancel();
+    show(made);
   });
   if (!accepted) {
     worker_.cancel();

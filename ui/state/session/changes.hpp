@@ -69,7 +69,8 @@ class Changes {
   /// Why nothing can be edited just now; empty if it can.
   [[nodiscard]] std::string obstacle() const;
 
-  // Each applies an edit to the committed layout. On a large map it shows a few frames later.
+  // Each applies an edit to the committed layout. On a large map it shows a few frames later, unless it is a
+  // field's.
   /// On the other thread, so the function holds copies of what it needs.
   void preview_drag(const Gesture& gesture, EditFunction function);
   void preview_edit(const Gesture& gesture, const EditFunction& function);
@@ -98,7 +99,7 @@ class Changes {
   /// Call every frame.
   void poll();
   [[nodiscard]] bool busy() const { return worker_.busy(); }
-  /// Whether an edit, an undo or a redo has been worked out and is yet to show.
+  /// Whether an edit, an undo or a redo is under way and yet to show.
   [[nodiscard]] bool landing() const { return busy() && pending_.kind == Kind::edit; }
   /// How far the generation under way has come; null if there is none.
   [[nodiscard]] const Progress* generating() const;
