@@ -102,6 +102,8 @@ void run_action(Editor& editor, const Action& asked) {
   if (action.id.starts_with("tool.") || plays_back || action.id == "edit.paste" ||
       action.id == "edit.select_all") {
     editor.tab = Tab::map;
+    // An open template may have come into view.
+    if (!is_enabled(editor, action)) return;
   }
   // A complaint about one tool is over once the designer has turned to another.
   if ((action.id.starts_with("tool.") || action.id.starts_with("playback.") || action.id == "view.deck") &&

@@ -189,6 +189,10 @@ void FlowTab::draw(ImRect space) {
   if (editor_.flow() != nullptr) {
     find_problems();
     list_problems(left);
+  }
+  // A step of a route may have led to another floor.
+  if (editor_.flow() != nullptr) {
+    find_problems();
     graph_.draw(at_least_a_pixel(left), problems_);
   }
   canvas_.draw(panel_, at_least_a_pixel(space));

@@ -177,14 +177,20 @@ void PlaytestTab::view(ImRect where) {
 }
 
 void PlaytestTab::draw(ImRect where) {
-  // The tab has been opened, or another document has.
-  if (!is_copy_of(panel_.playtest.project(), panel_.session.project())) panel_.actions.run("playtest.start");
-  panel_.session.go_to_floor(panel_.playtest.floor());
+  const auto follow_playtest = [&] {
+    // The tab has been opened, or another document has.
+    if (!is_copy_of(panel_.playtest.project(), panel_.session.project()))
+      panel_.actions.run("playtest.start");
+    panel_.session.go_to_floor(panel_.playtest.floor());
+  };
+  follow_playtest();
   const Theme& t = theme();
   const ImRect stage(where.Min + ImVec2(0, px(42)),
                      ImMax(where.Max - ImVec2(px(280), px(44)), where.Min + ImVec2(1, px(43))));
   ImRect below_banners = stage;
   banners(panel_, below_banners);
+  // A click in a banner may have changed the level, or the walker's floor.
+  follow_playtest();
   begin_panel("play view", below_banners, fog_color, {0, 0});
   view(below_banners);
   end_panel();
