@@ -243,6 +243,7 @@ void Workspace::frame(double seconds, Gpu& gpu) {
   editor_.templates.session.poll();
   editor_.exporter.poll();
   editor_.files.poll();
+  editor_.pass_on_notices();
   const bool asking = editor_.prompts.any();
   ImGuiIO& io = ImGui::GetIO();
   io.DeltaTime = static_cast<float>(std::max(seconds, 1e-4));

@@ -1,5 +1,7 @@
 #include "ui/state/editor.hpp"
 
+#include <utility>
+
 #include "core/generate/catalog.hpp"
 #include "core/geometry/shape.hpp"
 #include "ui/kit/theme.hpp"
@@ -26,6 +28,12 @@ void Editor::interrupt() {
   active_view().drag.reset();
   active().changes.finish();
   let_go_of_widget();
+}
+
+void Editor::pass_on_notices() {
+  if (!shows_template() || session.notices.current.text.empty()) return;
+  const Notice notice = std::exchange(session.notices.current, {});
+  templates.session.notices.say(notice.text, notice.level);
 }
 
 void Editor::begin_playtest(Id room) {

@@ -27,7 +27,8 @@ struct Folders {
   Path documents;  ///< empty if the system has no such folder
 };
 
-/// The parts of the editor. Only the workspace and the actions see them all; a panel is handed a `Panel`.
+/// The parts of the editor. The workspace, the actions, the banners and the dialogs see them all; a panel is
+/// handed a `Panel`.
 struct Editor {
   /// `patience`: the seconds that a frame waits for work, which then goes on in the background.
   Editor(const Folders& folders, double patience);
@@ -38,6 +39,8 @@ struct Editor {
   void open_showcase();
   /// Ends whatever the mouse is in the middle of: a drag on the map is dropped, a slider's is kept.
   void interrupt();
+  /// Shows the level's notices, such as that of a failed save, over an open template.
+  void pass_on_notices();
   /// Begins in a room, or in the start room if `room` is 0.
   void begin_playtest(Id room);
   [[nodiscard]] bool busy() const { return session.busy() || files.busy(); }

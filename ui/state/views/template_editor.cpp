@@ -18,6 +18,7 @@ void TemplateEditor::open(const Template& original) {
   for (std::size_t i = 0; i < drawing.markers.size(); ++i) drawing.markers[i].id = static_cast<Id>(i) + 1;
   drawing.marker_kinds = level_.layout().marker_kinds;
   session.replace(std::move(drawing), "Open " + original.name);
+  level_.notices.current = {};
   view.tool = Tool::select;
   opened_ = settings = original;
   fresh_ = false;
