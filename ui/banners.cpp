@@ -5,6 +5,7 @@
 
 #include "core/base/text.hpp"
 #include "core/looks/icons.hpp"
+#include "core/model/story.hpp"
 #include "ui/actions/actions.hpp"
 #include "ui/kit/banner.hpp"
 #include "ui/kit/regions.hpp"
@@ -42,6 +43,18 @@ void stray_typing_banner(Editor& editor, ImRect& area, bool at_bottom) {
     editor.active().notices.say("Copied " + in_quotes(words));
   }
   if (answer != Answer::none) stray.forget();
+}
+
+void flow_banner(Editor& editor, ImRect& area, bool at_bottom) {
+  const Session& session = editor.active();
+  const bool broken = session.recipes.flow_is_broken();
+  if (!broken && !lags_behind_flow(session.layout())) return;
+  const char* text =
+      broken ? "The map is out of date until the flow's fault is mended."
+             : "The map is out of date, since no layout was found for the flow. Change the flow, or reroll.";
+  if (show({"flow fault", icon::error, theme().error, text, editor.tab == Tab::flow ? "" : "Show"}, area,
+           at_bottom) == Answer::button)
+    editor.tab = Tab::flow;
 }
 
 void outdated_maps_banner(Editor& editor, ImRect& area, bool at_bottom) {
@@ -83,10 +96,7 @@ void Banners::draw(ImRect& area, bool at_bottom) const {
     const std::string text = refusal + " The map shown is the last one that worked.";
     if (clicked({"refusal", icon::error, t.error, text, "Revert"})) session.recipes.drop_refused();
   }
-  if (session.recipes.flow_is_broken() &&
-      clicked({"flow fault", icon::error, t.error, "The map is out of date until the flow's fault is mended.",
-               editor_.tab == Tab::flow ? "" : "Show"}))
-    editor_.tab = Tab::flow;
+  flow_banner(editor_, area, at_bottom);
   const bool refused_as_frozen = session.layout().frozen && session.notices.current.text == frozen_message;
   if (session.layout().frozen && clicked({"frozen", icon::snowflake, refused_as_frozen ? t.warning : t.accent,
                                           refused_as_frozen ? frozen_message : "Frozen", "Unfreeze"}))

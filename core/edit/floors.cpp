@@ -65,20 +65,24 @@ void hold_in_place(Project& project, int upper, int lower) {
 
 }  // namespace
 
+Layout awaiting_flow(const Layout& old, Recipe recipe) {
+  Layout waiting = set_pinned(old, pins_of_removed_nodes(old, recipe), false).layout;
+  if (old.recipe && !old.rooms.empty()) {
+    // Once the flow is mended, the map follows the difference from its last flow, if only the flow has
+    // changed.
+    Story story = story_of(old);
+    if (!story.followed && !has_broken_flow(*old.recipe)) story.followed = old.recipe->flow;
+    if (old.recipe->params != recipe.params || !keeps_the_map(*old.recipe, recipe)) story.followed.reset();
+    set_story(waiting, std::move(story));
+  }
+  waiting.recipe = std::move(recipe);
+  return waiting;
+}
+
 Remake sparing_remake(const GenerateOptions& options) {
   return [options](const Layout& old, Recipe recipe) {
-    if (!has_broken_flow(recipe)) return remade(old, std::move(recipe), options);
-    Layout waiting = set_pinned(old, pins_of_removed_nodes(old, recipe), false).layout;
-    if (old.recipe && !old.rooms.empty()) {
-      // Once the flow is mended, the map follows the difference from its last flow, if only the flow has
-      // changed.
-      Story story = story_of(old);
-      if (!has_broken_flow(*old.recipe)) story.followed = old.recipe->flow;
-      if (old.recipe->params != recipe.params || !keeps_the_map(*old.recipe, recipe)) story.followed.reset();
-      set_story(waiting, std::move(story));
-    }
-    waiting.recipe = std::move(recipe);
-    return waiting;
+    return has_broken_flow(recipe) ? awaiting_flow(old, std::move(recipe))
+                                   : remade(old, std::move(recipe), options);
   };
 }
 

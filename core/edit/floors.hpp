@@ -8,6 +8,8 @@
 
 namespace warren {
 
+/// The map as it is, under a recipe whose flow it cannot follow yet.
+Layout awaiting_flow(const Layout& old, Recipe recipe);
 /// `remade` for the window, where a floor whose flow is half drawn waits as it is.
 Remake sparing_remake(const GenerateOptions& options = {});
 

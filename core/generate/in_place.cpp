@@ -122,7 +122,7 @@ bool has_broken_flow(const Recipe& recipe) {
 }
 
 std::optional<Layout> with_flow_in_place(Layout layout, const Flow& flow) {
-  if (!follows_a_flow(layout)) return std::nullopt;
+  if (!follows_a_flow(layout) || (layout.story && layout.story->followed)) return std::nullopt;
   Recipe& recipe = *layout.recipe;
   try {
     require_playable(recipe.flow, recipe.templates);

@@ -31,6 +31,11 @@ bool operator==(const SharedStory& a, const SharedStory& b) {
          difference(a->latest, b->latest).empty();
 }
 
+bool lags_behind_flow(const Layout& layout) {
+  return layout.recipe && layout.story && layout.story->followed &&
+         *layout.story->followed != layout.recipe->flow;
+}
+
 const Recipe* first_recipe(const Layout& layout) {
   const std::optional<Recipe>& recipe = layout.story ? layout.story->first : layout.recipe;
   return recipe ? &*recipe : nullptr;

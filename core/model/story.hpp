@@ -28,7 +28,7 @@ struct Story {
   std::optional<Recipe> first;
   std::vector<Chapter> chapters;  ///< the oldest first
   Plan latest;                    ///< the map after the last chapter, without its no-build areas
-  /// While the recipe's flow has a fault, the last flow that the map followed.
+  /// While the recipe's flow has a fault or cannot be laid out, the last flow that the map followed.
   std::optional<Flow> followed;
 };
 
@@ -37,6 +37,8 @@ const Recipe* first_recipe(const Layout& layout);
 /// The layout's story, or else one that begins with the layout as it is.
 Story story_of(const Layout& layout);
 void set_story(Layout& layout, Story story);
+/// Whether the map still shows an earlier flow than its recipe's.
+bool lags_behind_flow(const Layout& layout);
 
 /// Adds a chapter that leads from `before` to `after`, and one before it for any edits by hand.
 void add_chapter(Story& story, const Plan& before, const Plan& after, std::string text,

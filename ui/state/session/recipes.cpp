@@ -16,10 +16,29 @@
 #include "core/generate/catalog.hpp"
 #include "core/generate/presets.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/story.hpp"
 #include "ui/state/session/wording.hpp"
 #include "warren/generate.hpp"
 
 namespace warren::ui {
+namespace {
+
+/// `remake`, except that a change of the flow which cannot be laid out is kept, since it is the designer's
+/// drawing. `refusal` then gets the reason.
+Remake keeping_the_flow(Remake remake, std::string& refusal) {
+  return [remake = std::move(remake), &refusal](const Layout& old, const Recipe& recipe) {
+    try {
+      return remake(old, recipe);
+    } catch (const Error& error) {
+      Layout waiting = awaiting_flow(old, recipe);
+      if (!lags_behind_flow(waiting)) throw;
+      refusal = with_labels(error, recipe.generator);
+      return waiting;
+    }
+  };
+}
+
+}  // namespace
 
 Seed fresh_seed() {
   return Seed(100'000 + std::random_device{}() % 900'000);
@@ -126,9 +145,10 @@ void Recipes::launch(const Gesture& gesture, Wanted wanted) {
     if (earlier) return Outcome{*earlier, floor};
     Project project = before;
     project.ramps = wanted.ramps;
+    std::string caveat;
     project = with_recipe(std::move(project), {floor, all}, wanted.recipe,
-                          nudged.or_else(sparing_remake({&progress})));
-    std::string caveat = losses->in_project(before, project, &progress);
+                          keeping_the_flow(nudged.or_else(sparing_remake({&progress})), caveat));
+    if (caveat.empty()) caveat = losses->in_project(before, project, &progress);
     return Outcome{std::move(project), floor, {}, std::move(caveat)};
   };
   const auto refused = [this, wanted](const Error& error) {

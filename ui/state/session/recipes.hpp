@@ -119,7 +119,7 @@ class Recipes {
   NudgedMaps nudged_;
   /// By a floor's id and a starred seed: the floor when the star was first seen. Files do not keep this.
   std::map<std::pair<std::string, std::string>, std::shared_ptr<const Layout>> starred_;
-  std::shared_ptr<Losses> losses_ = std::make_shared<Losses>();  ///< only the other thread uses it
+  std::shared_ptr<Losses> losses_ = std::make_shared<Losses>();  ///< only the other thread changes it
 };
 
 /// Short enough to read out or write down.
