@@ -76,8 +76,9 @@ void FlowTab::pattern_buttons() const {
   const bool same = kept != nullptr && *kept == *editor_.flow();
   if (button(same ? "In your library" : "Keep in library", same ? Look::chosen : Look::plain, px(130),
              "keep pattern"))
-    same ? library_.forget_pattern(kept->name)
-         : library_.keep_pattern(*editor_.flow(), editor_.drawn()->patterns);
+    change_library(panel_.prompts, kept != nullptr, same ? "Remove" : "Replace", editor_.pattern(),
+                   [&library = library_, same, pattern = *editor_.flow(), source = editor_.drawn()->patterns,
+                    name] { same ? library.forget_pattern(name) : library.keep_pattern(pattern, source); });
   tooltip("Your library",
           "The slots of all your levels offer its patterns. Click again to take this one out.");
   ImGui::SameLine();

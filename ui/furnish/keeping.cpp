@@ -38,23 +38,19 @@ void offer_keeping(const FurnishPanel& on, const Item& item, std::vector<Item> F
   if (in_level)
     options.push_back(
         {built_in ? "Back to the built-in one" : "Remove from this level", [&] { keeping.rename(""); }});
-  if (in_level) {
-    options.push_back({kept == nullptr ? "Keep in my library" : "Replace my library's", [&] {
-                         on.library.change_furnishing(keeping.keep);
-                         on.panel.session.notices.say("Your library now has " + in_quotes(item.name));
-                       }});
-  }
-  if (kept != nullptr && *kept != item) options.push_back({"Use my library's, which differs", keeping.take});
-  if (kept != nullptr) {
-    options.push_back({"Remove from my library…", [&] {
-                         on.panel.prompts.question = {
-                             "Remove " + in_quotes(item.name) + " from your library?",
-                             "Levels that use it keep their copies. Undo does not reach your library.",
-                             {{"Keep"}, {"Remove", [&library = on.library, forget = keeping.forget] {
-                                           library.change_furnishing(forget);
-                                         }}}};
-                       }});
-  }
+  const auto keep = [&library = on.library, &notices = on.panel.session.notices, put = keeping.keep,
+                     name = item.name] {
+    if (library.change_furnishing(put)) notices.say("Your library now has " + in_quotes(name));
+  };
+  const auto forget = [&library = on.library, forget = keeping.forget] { library.change_furnishing(forget); };
+  const bool differs = kept != nullptr && *kept != item;
+  if (in_level)
+    options.push_back({kept == nullptr ? "Keep in my library" : "Replace my library's",
+                       [&] { change_library(on.panel.prompts, differs, "Replace", item.name, keep); }});
+  if (differs) options.push_back({"Use my library's, which differs", keeping.take});
+  if (kept != nullptr)
+    options.push_back({"Remove from my library…",
+                       [&] { change_library(on.panel.prompts, true, "Remove", item.name, forget); }});
   const char* where = kept != nullptr ? (*kept == item ? "In my library" : "Library differs")
                       : in_level      ? "In this level"
                                       : "Built in";

@@ -43,7 +43,7 @@ std::string short_name(const std::string& name, float width) {
 
 void ask_which_version(const MapPanel& panel, Library& library, const std::string& name) {
   const auto keep = [&library, name](Library::Winner winner) {
-    return [&library, name, winner] { library.settle(name, winner); };
+    return [&library, name, winner] { library.choose_version(name, winner); };
   };
   panel.prompts.question = {"Which " + in_quotes(name) + " do you want?",
                             "They differ in " +

@@ -18,4 +18,12 @@ Path FilePrompt::completed(Path chosen) const {
   return chosen;
 }
 
+void change_library(Prompts& prompts, bool loses, const std::string& verb, const std::string& name,
+                    const std::function<void()>& change) {
+  if (!loses) return change();
+  prompts.question = {verb + " your library's " + in_quotes(name) + "?",
+                      "Levels that use it keep their copies. Undo does not reach your library.",
+                      {{"Keep"}, {verb, change}}};
+}
+
 }  // namespace warren::ui

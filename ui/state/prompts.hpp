@@ -62,4 +62,9 @@ struct Prompts {
   [[nodiscard]] bool any() const { return question || text || file || sheet != Sheet::none; }
 };
 
+/// Asks first if the change `loses` something, since undo does not reach the library. `verb` is such as
+/// "Remove".
+void change_library(Prompts& prompts, bool loses, const std::string& verb, const std::string& name,
+                    const std::function<void()>& change);
+
 }  // namespace warren::ui

@@ -123,8 +123,10 @@ void Library::revise(const std::vector<Revision>& revisions) {
     session_.recipes.note_template_change(before);
   }
   for (const auto& [old, changed] : revisions) {
-    if (const auto own = std::ranges::find(own_, old.name, &Template::name); own != own_.end())
-      own->name = changed.name;
+    const auto own = std::ranges::find(own_, old.name, &Template::name);
+    // A level may hold an older copy of the designer's template, or a namesake. Then only that copy changes.
+    if (own != own_.end() && *own != old && has_item(used, old, &Revision::old)) continue;
+    if (own != own_.end()) own->name = changed.name;
     add(changed);
   }
 }
@@ -148,7 +150,7 @@ std::string Library::first_differing() const {
   return found != own_.end() ? found->name : "";
 }
 
-void Library::settle(const std::string& name, Winner winner) {
+void Library::choose_version(const std::string& name, Winner winner) {
   if (other_version(name) == nullptr) return;
   const Template own = *other_version(name);
   const Template copy = *named(name);
@@ -194,13 +196,14 @@ void Library::forget_pattern(const std::string& name) {
   changed_ = true;
 }
 
-void Library::change_furnishing(std::function<void(Furnishing&)> change) {
+bool Library::change_furnishing(std::function<void(Furnishing&)> change) {
   Furnishing changed = furnishing_;
   change(changed);
-  if (!session_.notices.attempt([&] { require_valid(changed); })) return;
+  if (!session_.notices.attempt([&] { require_valid(changed); })) return false;
   furnishing_ = std::move(changed);
   furnishing_changes_.push_back(std::move(change));
   changed_ = true;
+  return true;
 }
 
 std::vector<std::string> Library::load_furnishing_of(const Path& file) {
@@ -217,7 +220,7 @@ std::vector<std::string> Library::load_furnishing_of(const Path& file) {
   drop_namesakes(loaded.purposes, furnishing_.purposes);
   drop_namesakes(loaded.themes, furnishing_.themes);
   if (loaded == Furnishing{}) return clashes;
-  change_furnishing([loaded](Furnishing& own) { put_all(own, loaded); });
+  if (!change_furnishing([loaded](Furnishing& own) { put_all(own, loaded); })) return clashes;
   session_.notices.say(fmt::format("The Furnish tab has {} and {} more",
                                    counted(std::ssize(loaded.purposes), "purpose"),
                                    counted(std::ssize(loaded.themes), "theme")));

@@ -42,7 +42,7 @@ class Library {
   [[nodiscard]] std::string first_differing() const;
   enum class Winner { library, level, both };
   /// Makes the two versions of a template agree. With `both`, the library's is kept under another name.
-  void settle(const std::string& name, Winner winner);
+  void choose_version(const std::string& name, Winner winner);
   /// The name, with a number after it if that is taken.
   [[nodiscard]] std::string unused_name(const std::string& name,
                                         const std::vector<Template>& others = {}) const;
@@ -59,7 +59,8 @@ class Library {
   /// The designer's own purposes and themes.
   [[nodiscard]] const Furnishing& furnishing() const { return furnishing_; }
   /// `change` holds copies of what it needs, since it is made again to what the file has by then.
-  void change_furnishing(std::function<void(Furnishing&)> change);
+  /// False, with a notice, if the change is refused.
+  bool change_furnishing(std::function<void(Furnishing&)> change);
 
   /// Adds a file's templates and puts them to use. A template that differs from its namesake is renamed.
   void load(const Path& file);
