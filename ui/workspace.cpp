@@ -172,8 +172,11 @@ void Workspace::take_events() {
     }
     feed(event);
     if (!editor_.prompts.any() && steer_menus(event)) continue;
-    if (const auto* click = std::get_if<MouseButton>(&event); click != nullptr && click->down)
+    if (const auto* click = std::get_if<MouseButton>(&event); click != nullptr && click->down) {
       run_keys(editor_.stray_typing.end());
+      // Dear ImGui ends typing only on a left click, and a right click may take the field away.
+      if (click->button == Button::right && typing()) let_go_of_widget();
+    }
     if (const auto* change = std::get_if<KeyChange>(&event); change != nullptr && mark == events.end())
       take_key(*change);
     if (const Key typed = shortcut_mark(event); typed != key::none) take_key({typed, true, {}});

@@ -118,7 +118,7 @@ std::string card_menu(const Panel& panel, Deck& deck, std::size_t index) {
                                    : "";
 }
 
-void card_row(const Panel& panel, Deck deck, std::size_t index, const Columns& columns,
+void card_row(const Panel& panel, Deck& deck, std::size_t index, const Columns& columns,
               std::optional<double> drawn) {
   Session& session = panel.session;
   CardKind& kind = deck.kinds[index];
@@ -163,7 +163,7 @@ void card_row(const Panel& panel, Deck deck, std::size_t index, const Columns& c
   ImGui::Dummy({0, 0});
 }
 
-void blind_row(Session& session, Deck deck, const Columns& columns) {
+void blind_row(Session& session, Deck& deck, const Columns& columns) {
   const ImVec2 at = ImGui::GetCursorScreenPos();
   draw_text(at + ImVec2(0, px(4)), "Blind from the pool", theme().text);
   const int spare = total(deck.pool()) - deck.blind_cards();
@@ -201,7 +201,8 @@ void headings(const Deck& deck, const Columns& columns) {
 
 void DeckTab::cards_page() {
   Session& session = panel_.session;
-  const Deck deck = deck_;
+  // One click may end the typing in one row and move the slider of another, so all rows change this copy.
+  Deck deck = deck_;
   // Undo takes back the piles that a change brought.
   if (const int entry = session.document().position(); std::exchange(history_entry_, entry) > entry)
     piles_shown_ = 1;
@@ -219,6 +220,7 @@ void DeckTab::cards_page() {
       order, {}, [&](std::size_t i) { return std::pair(!deck.kinds[i].plain(), deck.kinds[i].shape); });
   const Trials* dealt = unplayable_.empty() ? trials() : nullptr;
   for (const std::size_t index : order) {
+    if (index >= deck.kinds.size()) continue;  // a card has just been removed
     const bool has_share = dealt != nullptr && index < dealt->drawn.size();
     card_row(panel_, deck, index, columns, has_share ? std::optional(dealt->drawn[index]) : std::nullopt);
   }

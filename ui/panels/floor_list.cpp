@@ -90,7 +90,10 @@ void cards(const Panel& panel) {
     click_area(fmt::format("floor {}", floor + 1), size);
     const bool hovered = ImGui::IsItemHovered();
     draw_card(panel, floor, {at, at + size}, hovered);
-    if (ImGui::IsItemActivated() || ImGui::IsItemClicked(ImGuiMouseButton_Right)) session.go_to_floor(floor);
+    // Not in the frame of the press, in which a field hands what was typed to the floor that is shown.
+    if ((ImGui::IsItemActive() && !ImGui::IsItemActivated()) || ImGui::IsItemDeactivated() ||
+        (hovered && ImGui::IsMouseReleased(ImGuiMouseButton_Right)))
+      session.go_to_floor(floor);
     if (hovered && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) panel.actions.run("floor.rename");
     if (hovered && ImGui::IsMouseReleased(ImGuiMouseButton_Right)) ImGui::OpenPopup("floor");
     tooltip(floor_title(session.project(), floor), "Drag to move it. Right-click for more.");
