@@ -56,7 +56,7 @@ void bring_in(Editor& e) {
       std::vector<Layout> layouts;
       for (const Floor& floor : LayoutFile(file).load(&warnings).floors) layouts.push_back(*floor.layout);
       insert_below(session, "Bring in " + path_text(file.filename()), std::move(layouts));
-      if (!warnings.empty()) session.notices.warn(joined(warnings, " "));
+      session.changes.remark(joined(warnings, " "));
     });
   };
   e.files.browse({"Bring in a layout as a floor", false, "", chosen});

@@ -42,10 +42,12 @@ void add_flow_node(Editor& e) {
 }
 
 void delete_from_flow(Editor& e, KeysOfRemoved keys) {
+  std::string remark;
   e.flows.edit("Delete from the flow", [&](Flow& flow) {
-    e.flows.remark(remove_from_flow(flow, e.flows.selection, keys));
+    remark = remove_from_flow(flow, e.flows.selection, keys);
     e.flows.selection = {};
   });
+  e.session.changes.remark(remark);
 }
 
 void copy_nodes(Editor& e) {
@@ -89,7 +91,7 @@ void replace_flow(Editor& e, const std::string& question, const std::string& rem
                  [&e, remark, replace] {
                    show_whole_flow(e);
                    replace();
-                   if (!e.session.layout().frozen) e.flows.remark(remark);
+                   if (!e.session.layout().frozen) e.session.changes.remark(remark);
                  });
 }
 

@@ -31,10 +31,11 @@ void load(Session& session, const Deck& present, const std::vector<CardCounts>& 
   use_deck(session, "Load a deck of " + counted(std::ssize(piles), "pile"), deck);
   session.changes.finish();
   if (added <= 0 || !session.recipes.refusal().empty()) return;
-  session.notices.warn(fmt::format(
-      "That deck has no place for {} of your own cards. They were added to it, which changes its odds.",
-      added));
-  session.notices.current.offers_undo = true;
+  session.changes.remark(
+      fmt::format(
+          "That deck has no place for {} of your own cards. They were added to it, which changes its odds.",
+          added),
+      true);
 }
 
 std::string piles_in_words(const std::vector<CardCounts>& piles) {

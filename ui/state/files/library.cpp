@@ -257,7 +257,7 @@ void Library::load(const Path& file) {
           "You have {}, so this loaded {}.",
           renamed.size() == 1 ? "another template of the same name" : "other templates of the same names",
           joined(renamed)));
-    if (!warnings.empty()) session_.notices.warn(joined(warnings, "\n"));
+    session_.changes.remark(joined(warnings, "\n"));
   });
 }
 

@@ -96,6 +96,9 @@ class Changes {
   /// Waits for that too.
   void settle();
   void cancel();
+  /// Warns about the last change once that has landed, since its own notice would replace the warning. One
+  /// that `offers_undo` is dropped if nothing lands.
+  void remark(std::string text, bool offers_undo = false);
   /// Call every frame.
   void poll();
   [[nodiscard]] bool busy() const { return worker_.busy(); }
@@ -126,6 +129,7 @@ class Changes {
     std::string caveat;
     std::string refusal;
     std::function<void()> over;
+    Notice remark;
   };
 
   void begin(const Gesture& gesture, Kind kind);

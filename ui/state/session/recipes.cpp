@@ -211,16 +211,19 @@ void Recipes::set_generator(const std::string& name, const std::optional<Recipe>
   if (had_one) last_used_[shown()->generator] = *shown();
   set_settings("Generator: " + generator_named(name).label,
                preset ? settings_for_preset(project(), scope(), *preset) : recipe_for(name));
-  if (!had_one || !refusal_.empty() || notices_.current.level != Notice::Level::info) return;
+  if (!had_one || !refusal_.empty() || (!changes_.busy() && notices_.current.level != Notice::Level::info))
+    return;
   if (reaches_others()) {
-    notices_.warn(fmt::format(
-        "That changed the generator of all floors. For this one alone, undo, and choose Only floor {}.",
-        scope().floor + 1));
-    notices_.current.offers_undo = !changes_.busy();
+    changes_.remark(
+        fmt::format(
+            "That changed the generator of all floors. For this one alone, undo, and choose Only floor {}.",
+            scope().floor + 1),
+        true);
   } else if (!pinned_rooms(layout()).empty()) {
-    notices_.warn(
+    changes_.remark(
         "The pinned rooms stay where they were, and the new map grows to them. Release them for a fresh "
-        "one.");
+        "one.",
+        true);
   }
 }
 

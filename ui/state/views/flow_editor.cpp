@@ -137,15 +137,7 @@ FlowSelection FlowEditor::in_flow(const Flow& shown) const {
   return found;
 }
 
-void FlowEditor::show_remark() {
-  if (remark_.empty() || session_.changes.generating() != nullptr || session_.changes.landing()) return;
-  Notice& notice = session_.notices.current;
-  if (notice.level == Notice::Level::info) notice = {"", Notice::Level::warning};
-  notice.text += (notice.text.empty() ? "" : "\n") + std::exchange(remark_, "");
-}
-
 void FlowEditor::keep_in_step() {
-  show_remark();
   const Flow* shown = flow();
   if (shown == nullptr) return;
   // After an undo or a preset, the places in the lists may mean other things.

@@ -40,9 +40,6 @@ class FlowEditor {
   /// Selects items in a flow that has just taken the place of another.
   void select_anew(FlowSelection items);
 
-  /// Shows a warning, but only once the map has followed the last change, whose notice would replace it.
-  void remark(std::string text) { remark_ = std::move(text); }
-
   /// Call every frame. What is selected in the flow gets selected on the map, and the other way round.
   void keep_in_step();
 
@@ -57,11 +54,9 @@ class FlowEditor {
   [[nodiscard]] Selection on_map(const Flow& shown) const;
   [[nodiscard]] FlowSelection in_flow(const Flow& shown) const;
 
-  void show_remark();
   void preview_whole(const Gesture& gesture, const std::function<void(Flow&)>& change);
 
   Session& session_;
-  std::string remark_;
   std::string pattern_;
   bool shows_seed_ = false;
   mutable Flow of_seed_;
