@@ -100,21 +100,25 @@ void back_out(Editor& editor) {
   editor.interrupt();
 }
 
+/// The rooms of a selection, or else its markers.
+Selection copied_part(const Selection& items) {
+  return items.rooms.empty() ? Selection{.markers = items.markers} : Selection{items.rooms};
+}
+
 void copy_selection(Editor& editor) {
   Session& session = editor.active();
   session.notices.attempt([&] {
     editor.platform.clipboard.set(format_layout(copy_items(session.layout(), session.selection)));
-    session.notices.say("Copied " +
-                        selection_text(session.layout(), session.selection.rooms.empty()
-                                                             ? Selection{.markers = session.selection.markers}
-                                                             : Selection{session.selection.rooms}));
+    session.notices.say("Copied " + selection_text(session.layout(), copied_part(session.selection)));
   });
 }
 
 void cut_selection(Editor& editor) {
   copy_selection(editor);
-  if (editor.active().notices.current.level != Notice::Level::error)
-    edit_selection(editor, "Cut", remove_items);
+  Session& session = editor.active();
+  if (session.notices.current.level == Notice::Level::error) return;
+  session.selection = copied_part(session.selection);
+  edit_selection(editor, "Cut", remove_items);
 }
 
 void paste(Editor& editor) {
