@@ -206,6 +206,8 @@ void OwnPresets::save(const std::string& name, const Recipe& recipe) {
                          .params = recipe.params,
                          .templates = recipe.templates,
                          .flow = recipe.flow};
+  layout.recipe->furnishing = recipe.furnishing;
+  layout.recipe->furnishing.stock.clear();  // tables belong to a level
   std::error_code reported_by_the_write;
   fs::create_directories(folder_ / recipe.generator, reported_by_the_write);
   save_layout(layout, file(recipe.generator, name));
