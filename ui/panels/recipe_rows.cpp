@@ -106,7 +106,7 @@ void floor_chooser(Session& session) {
   for (std::size_t floor = 0; floor < titles.size(); ++floor)
     titles[floor] = fmt::format("Floor {}", floor + 1);
   if (const auto chosen = dropdown("furnished floor", titles[session.floor()], titles, space_left()))
-    session.changes.go_to_floor(static_cast<int>(*chosen));
+    session.go_to_floor(static_cast<int>(*chosen));
 }
 
 void scope_switch(const Panel& panel) {

@@ -106,7 +106,7 @@ void StockTab::charts() {
     floors.back().aim = budget_of(project, floor);
   }
   if (const BarPointed floor = bar_chart("budget chart", floors, height); floor.clicked)
-    session.changes.go_to_floor(floor.place);
+    session.go_to_floor(floor.place);
 }
 
 void StockTab::picked_room() {
