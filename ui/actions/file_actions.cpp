@@ -7,6 +7,11 @@ namespace warren::ui {
 namespace {
 
 void quit(Editor& editor) {
+  if (editor.exporter.busy()) {
+    editor.exporter.wait();
+    // The export may have a question, or have failed.
+    if (editor.prompts.question || editor.session.notices.current.level == Notice::Level::error) return;
+  }
   if (!editor.templates.changed()) return editor.files.quit();
   editor.tab = Tab::map;
   const auto save = [&editor] {

@@ -137,8 +137,11 @@ void Dialogs::draw(const Panel& panel, DialogKeys keys) {
   ImGui::EndPopup();
   if (!closing) return;
   let_go_of_widget();
-  // A sheet that asked for a file is still there afterwards.
-  prompts = {.sheet = kind == Kind::sheet ? Sheet::none : prompts.sheet};
+  // What lay below it is still there afterwards, such as a sheet that asked for a file.
+  if (kind == Kind::question) prompts.question.reset();
+  if (kind == Kind::text) prompts.text.reset();
+  if (kind == Kind::file) prompts.file.reset();
+  if (kind == Kind::sheet) prompts = {};
   showing_ = Kind::none;
   sheet_ = prompts.sheet;
   if (sheet_ == Sheet::none) chooser_.hide();

@@ -24,6 +24,7 @@ class Exporter {
 
   /// Call every frame.
   void poll() { worker_.poll(); }
+  void wait() { worker_.wait(); }
   [[nodiscard]] bool busy() const { return worker_.busy(); }
   [[nodiscard]] const Progress& progress() const { return worker_.progress(); }
   void cancel() { worker_.cancel(); }
