@@ -226,6 +226,7 @@ void Workspace::watch_files() {
   };
   if (ImGui::GetTime() < next_look_at_files_ || !may_change()) return;
   next_look_at_files_ = ImGui::GetTime() + seconds_between_looks;
+  editor_.library.pictures.watch_files();
   editor_.room_maps.watch_files();
   if (may_change()) editor_.stock.watch_files();
 }

@@ -68,7 +68,7 @@ class Workspace {
     return *tab_views_[editor_.shows_template() ? tabs.size() : static_cast<std::size_t>(editor_.tab)];
   }
 
-  /// Lets the level follow its Tiled maps and stock tables.
+  /// Lets the level follow its Tiled maps, their images and its stock tables.
   void watch_files();
   void store_settings();
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/formats/art/art.hpp"
+#include "core/system/system.hpp"
 #include "warren/error.hpp"
 
 namespace warren::ui {
@@ -16,16 +17,24 @@ std::shared_ptr<const Image> PaintingPictures::picture(const SharedPainting& pai
   return (made_[key] = {painting, paint(*painting, key.second)}).image;
 }
 
+void PaintingPictures::watch_files() {
+  if (std::ranges::any_of(
+          sheets_, [](auto& sheet) { return sheet.second.watch.changed(path_from_utf8(sheet.first)); }))
+    forget();
+}
+
 std::shared_ptr<const Image> PaintingPictures::paint(const Painting& painting, int tile) {
   Art art;
   for (const PaintSheet& sheet : painting.sheets) {
+    const auto [known, fresh] = sheets_.try_emplace(sheet.image);
+    Sheet& own = known->second;
     try {
-      if (sheets_.try_emplace(sheet.image).second) sheets_[sheet.image] = load_painted_sheet(sheet);
+      if (fresh && own.watch.changed(path_from_utf8(sheet.image))) own.image = load_painted_sheet(sheet);
     } catch (const Error&) {
       // The tile view names the image that is missing.
       continue;
     }
-    if (sheets_[sheet.image]) art.painted[sheet.image] = sheets_[sheet.image];
+    if (own.image) art.painted[sheet.image] = own.image;
   }
   if (art.painted.empty()) return nullptr;
   TileLayers layers{.box = painting.box, .sheets = painting.sheets, .tile = painting.tile};

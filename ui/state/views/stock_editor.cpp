@@ -164,10 +164,9 @@ void StockEditor::watch_files() {
   // One file a look, since reading it replaces the level's tables.
   for (const StockTable& each : own) {
     std::error_code missing;
-    const auto written = std::filesystem::last_write_time(path_from_utf8(each.file), missing);
-    if (each.file.empty() || missing) continue;
-    const auto [source, fresh] = sources_.try_emplace(each.file);
-    if (std::exchange(source->second.written, written) != written || fresh) return watch(StockTable(each));
+    const Path file = path_from_utf8(each.file);
+    if (std::filesystem::exists(file, missing) && sources_[each.file].watch.changed(file))
+      return watch(StockTable(each));
   }
 }
 

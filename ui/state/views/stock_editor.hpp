@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "ui/state/files/shared_file.hpp"
 #include "ui/state/session/session.hpp"
 
 namespace warren::ui {
@@ -48,7 +49,7 @@ class StockEditor {
 
  private:
   struct Source {
-    std::filesystem::file_time_type written;
+    ChangeWatch watch;
     std::optional<StockTable> table;  ///< as it was last read without a fault
   };
 
