@@ -20,7 +20,7 @@ class ActionTable {
   ActionTable& help(const char* text) { return set(&Action::help, text); }
   ActionTable& checked(Action::Test test) { return set(&Action::checked, std::move(test)); }
   ActionTable& repeats() { return set(&Action::repeats, true); }
-  /// For an action that only changes the view, and so may happen in the middle of a drag.
+  /// For an action that may happen in the middle of a drag, which then goes on.
   ActionTable& keeps_drag() { return set(&Action::interrupts, false); }
   ActionTable& anywhere() { return set(&Action::scope, Scope::anywhere); }
 

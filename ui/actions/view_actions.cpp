@@ -1,4 +1,4 @@
-// The actions that leave the document alone: playback, tools, tabs and the view.
+// The actions of playback, tools, tabs and the view.
 
 #include <algorithm>
 
