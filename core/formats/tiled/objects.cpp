@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "core/base/limits.hpp"
+#include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/formats/tiled/old_map.hpp"
 #include "core/geometry/shape.hpp"
@@ -13,15 +14,12 @@ namespace {
 
 /// Takes off the properties that an earlier export wrote. Those that the designer added in Tiled stay.
 void remove_own_properties(Element& object) {
-  std::vector<std::string> stale{"id",       "note",    "role",    "distance", "kind",   "node",
-                                 "template", "shape",   "room_a",  "room_b",   "key",    "room",
-                                 "blocks",   "one_way", "to_door", "to_floor", "flight", "variant"};
-  stale.insert(stale.end(), {"needs", "uses_up", "opens_from", "secret", "gives"});
-  stale.emplace_back(record::properties);
+  std::vector<std::string> stale{record::properties};
   if (const auto names = object.property(record::properties)) {
     const JsonTree list(*names);
     for (const Json name : list.root().items()) stale.push_back(name.string());
   }
+  if (!has_item(stale, "id")) append_all(stale, unlisted_properties());
   object.remove("property",
                 [&](const Element& each) { return std::ranges::count(stale, each.text("name")) > 0; });
 }
@@ -31,14 +29,15 @@ void write_properties(Element& object, const Item& item) {
   std::vector<Property> fixed{int_property("id", item.id)};
   for (const Field& fact : item.facts) fixed.push_back(property_from(fact));
   if (!item.details.note.empty()) fixed.push_back({"note", "string", item.details.note});
-  for (const Property& property : fixed) object.set_property(property);
-  // Without these two, the importers for Godot and Unity make the object a solid block.
-  object.set_property({"godot_node_type", "string", "area"});
-  object.set_property({"unity:IsTrigger", "bool", "true"});
   std::vector<std::string> names;
-  // A designer may have given objects these names in Tiled, so they are Warren's only where they are listed.
-  for (const char* name : {"purpose", "placed", "w", "h", "facing"}) {
-    if (std::ranges::count(fixed, name, &Property::name) > 0) names.push_back(json_string(name));
+  for (const Property& property : fixed) {
+    names.push_back(json_string(property.name));
+    object.set_property(property);
+  }
+  // Without these two, the importers for Godot and Unity make the object a solid block.
+  for (const Property& property :
+       {Property{"godot_node_type", "string", "area"}, {"unity:IsTrigger", "bool", "true"}}) {
+    if (!object.property(property.name)) object.set_property(property);
   }
   for (const Field& field : item.details.properties) {
     Property property = property_from(field);
@@ -48,7 +47,7 @@ void write_properties(Element& object, const Item& item) {
     object.set_property(property);
   }
   object.set_property(int_property(record::own_id, object.whole("id")));
-  if (!names.empty()) object.set_property({record::properties, "string", json_array(names)});
+  object.set_property({record::properties, "string", json_array(names)});
 }
 
 }  // namespace

@@ -65,6 +65,8 @@ std::string point_text(Point point);
 /// Adds Warren's records to a map that an older release exported without them, and leaves any other map as it
 /// is. `plan` is the level that is about to be exported into the map. Throws Error.
 void upgrade_map(Element& map, const Plan& plan);
+/// The properties of its own that an older release wrote on an object without listing them.
+std::vector<std::string> unlisted_properties();
 
 /// A list or an object becomes its JSON, as text.
 Property property_from(const Field& field);

@@ -53,6 +53,12 @@ void stretch_to_map(Element& layer, Point size, Point tile) {
 
 }  // namespace
 
+std::vector<std::string> unlisted_properties() {
+  return {"id",     "note",    "role",  "distance", "kind",       "node",    "template", "shape",
+          "room_a", "room_b",  "key",   "room",     "blocks",     "one_way", "to_door",  "to_floor",
+          "flight", "variant", "needs", "uses_up",  "opens_from", "secret",  "gives"};
+}
+
 void upgrade_map(Element& map, const Plan& plan) {
   if (map.property(record::size)) return;
   for (const ElementPtr& layer : mark_originals(map.layers(), record::layer))
