@@ -283,6 +283,16 @@ MapTiles in_plain_tiles(const ExportInput& input, const Element& map, Point foun
   return {std::move(tileset), plain_layers(input), tile};
 }
 
+/// Whether a map's tileset is one of Warren's sheets, to whose tiles the designer has added nothing.
+bool is_untouched_own_tileset(const Element& entry) {
+  const std::string name = entry.text("name");
+  return (name.starts_with("warren-tiles-") || name.starts_with("warren-art")) &&
+         entry.picture().source == name + ".png" &&
+         std::ranges::all_of(entry.children("tile"), [](const ElementPtr& tile) {
+           return tile->properties().empty() && !has_item(tile->child_tags(), "animation");
+         });
+}
+
 /// The first lines, by which Warren recognises its own world. Tiled drops this mark when it saves.
 std::string world_heading(std::string_view rest) {
   return fmt::format("{{\n  \"warren\": \"{:016x}\",\n", fnv1a(rest));
@@ -305,15 +315,18 @@ Output tiled_map(const ExportInput& input, const Path& path, Point& pixels) {
   // Games take a map's first tileset, so another of Warren's own goes if nothing can be using it.
   if (!has_work)
     map->remove("tileset", [&](const Element& each) {
-      const std::string name = each.text("name");
-      return name != tiles.tileset.source.name &&
-             (name.starts_with("warren-tiles-") || name.starts_with("warren-art"));
+      return each.text("name") != tiles.tileset.source.name && is_untouched_own_tileset(each);
     });
   MapWriter writer = in_existing(path, [&] { return MapWriter(input, tiles.layers.box, *map, output); });
   in_existing(path, [&] { writer.make_room(tiles.tile); });
   Elements tilesets{put_tileset(*map, tiles.tileset, input.options, full_path(folder), output)};
-  for (const MapTileset& painted : tiles.painted)
+  for (MapTileset painted : tiles.painted) {
+    // Putting the level's own tileset a second time must not cost its walls their shapes.
+    if (same_file(painted.source.image, tiles.tileset.source.image) &&
+        painted.source.tile == tiles.tileset.source.tile)
+      painted.solid = tiles.tileset.solid;
     tilesets.push_back(put_tileset(*map, painted, input.options, full_path(folder), output));
+  }
   in_existing(path, [&] { writer.fill(tiles.layers, tilesets); });
   if (input.options.embed_tileset) embed_tilesets(*map, path.parent_path());
 
