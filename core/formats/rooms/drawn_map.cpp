@@ -197,15 +197,8 @@ void DrawnMap::note(std::string sentence) {
   if (!has_item(notes, sentence)) notes.push_back(std::move(sentence));
 }
 
-tiled::ElementPtr parse_either(std::string_view text) {
-  std::string converted;
-  const std::string_view plain = trimmed(without_byte_order_mark(text, converted));
-  if (plain.empty()) fail("it is empty");
-  return plain.starts_with('<') ? tiled::parse_xml(text) : tiled::parse_json(text);
-}
-
 DrawnMap drawn_map(std::string_view text, const Path& folder, const std::vector<std::string>& left_out) {
-  const tiled::ElementPtr root = parse_either(text);
+  const tiled::ElementPtr root = tiled::parse_either(text);
   if (root->tag() != "map")
     fail("it is {}", root->tag() == "tileset" ? "a tileset, and not a map" : "not a map of Tiled's");
   if (const std::string view = root->text("orientation"); !view.empty() && view != "orthogonal")

@@ -98,8 +98,6 @@ struct DrawnMap {
   void note(std::string sentence);
 };
 
-/// Reads XML or JSON, whichever the text is. Throws Error with a clause.
-tiled::ElementPtr parse_either(std::string_view text);
 /// Tilesets and object templates are looked for from `folder`. Throws Error with a clause.
 DrawnMap drawn_map(std::string_view text, const Path& folder, const std::vector<std::string>& left_out);
 /// `shift` is its layer's offset in pixels. Throws Error with a clause.

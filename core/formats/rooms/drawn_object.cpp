@@ -26,7 +26,7 @@ ObjectTemplate template_of(const tiled::Element& object, const Path& folder, Dra
   if (source.empty()) return {};
   try {
     const Path file = path_in(folder, source);
-    const tiled::ElementPtr root = parse_either(read_file(file));
+    const tiled::ElementPtr root = tiled::parse_either(read_file(file));
     const tiled::ElementPtr tileset = root->only_child("tileset");
     return {root->only_child("object"),
             tileset ? drawn_tileset(tileset, file.parent_path()) : DrawnTileset{}};

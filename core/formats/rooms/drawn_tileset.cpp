@@ -59,7 +59,7 @@ DrawnTileset drawn_tileset(const tiled::ElementPtr& entry, const Path& folder) {
     if (!source.empty()) {
       tileset.file = full_path(path_in(folder, source));
       tileset.folder = tileset.file.parent_path();
-      tileset.element = parse_either(read_file(tileset.file));
+      tileset.element = tiled::parse_either(read_file(tileset.file));
       if (tileset.element->tag() != "tileset") fail("it is not a tileset of Tiled's");
     }
     tileset.name = tileset.element->text("name");

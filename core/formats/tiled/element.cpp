@@ -125,4 +125,11 @@ std::string gid_rows(const std::vector<std::uint32_t>& gids, int width) {
   return text;
 }
 
+ElementPtr parse_either(std::string_view text) {
+  std::string converted;
+  const std::string_view plain = trimmed(without_byte_order_mark(text, converted));
+  if (plain.empty()) fail("it is empty");
+  return plain.starts_with('<') ? parse_xml(text) : parse_json(text);
+}
+
 }  // namespace warren::tiled

@@ -129,6 +129,8 @@ inline std::string without_hash(const std::string& color) {
 /// The root of a file's text, or for empty text a new map. These throw Error.
 ElementPtr parse_json(std::string_view text);
 ElementPtr parse_xml(std::string_view text);
+/// Reads XML or JSON, whichever the text is. Throws Error with a clause.
+ElementPtr parse_either(std::string_view text);
 
 /// A layer's gids. Nothing unless there are exactly `count`, in a form that Tiled writes.
 std::optional<std::vector<std::uint32_t>> decode(const TileData& data, std::size_t count);

@@ -370,8 +370,8 @@ class JsonElement : public Element {
 
 ElementPtr parse_json(std::string_view text) {
   // A map has a value for each tile of each layer, so only its size limits it.
-  const auto root = std::make_shared<Node>(Node::parse(
-      text.empty() ? R"({"type": "map"})" : JsonTree(text, text.size()).root().dump(), nullptr, false));
+  const std::string plain = text.empty() ? R"({"type": "map"})" : JsonTree(text, text.size()).root().dump();
+  const auto root = std::make_shared<Node>(Node::parse(plain, nullptr, false));
   const JsonElement file(root, *root, "file");
   std::string tag = file.text("type");
   // Old versions of Tiled, and other programs, leave the type out.

@@ -169,8 +169,7 @@ void raise_gids(Element& map, int first, int by) {
 Source read_tileset(const Path& file) {
   const std::string bytes = read_file(file);
   return in_tileset(file, [&] {
-    const ElementPtr root =
-        lowercase(path_text(file.extension())) == ".tsx" ? parse_xml(bytes) : parse_json(bytes);
+    const ElementPtr root = parse_either(bytes);
     if (root->tag() != "tileset") fail("it is not a tileset of Tiled's");
     Source tileset = describe(root, file.parent_path());
     if (!Rect{1, 1, 8192, 8192}.contains(tileset.tile))
