@@ -180,7 +180,10 @@ std::vector<Marker> markers_in(DrawnMap& map, const Enclosure& room,
     const LayerUse use = use_of(layer);
     for (const DrawnObject& object : layer.objects) {
       const bool of_walls =
-          (use == LayerUse::collision || use == LayerUse::walls) && object.form != DrawnObject::Form::point;
+          (use == LayerUse::collision || use == LayerUse::walls) && is_part_of_wall(object, layer);
+      if (of_walls && object.pictured && !used.contains(&object))
+        map.note(fmt::format("Tile objects on the layer {} are taken for walls, and make no markers.",
+                             in_quotes(layer.name)));
       if (used.contains(&object) || of_walls || is_solid(object) || is_boundary(object) ||
           is_edgars_anchor(object))
         continue;

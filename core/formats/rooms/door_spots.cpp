@@ -209,8 +209,12 @@ bool is_door(const DrawnObject& object, const DrawnLayer& layer) {
   if (marker_facts(lowercase(object.kind)).name == lowercase(object.kind) && !object.kind.empty())
     return false;
   const tiled::Property* link = property_named(object.properties, {"lnk", "type"});
-  return names_a_door(object.name) || (link != nullptr && names_a_door(link->value)) ||
-         use_of(layer) == LayerUse::doors || (words_of(object.name).size() == 1 && side_named(object.name));
+  // A "Gate guard" of the class Guard is no gate.
+  const std::vector<std::string> words = words_of(object.name);
+  const bool ends_in_its_class = !words.empty() && has_item(words_of(object.kind), words.back());
+  return (names_a_door(object.name) && !ends_in_its_class) ||
+         (link != nullptr && names_a_door(link->value)) || use_of(layer) == LayerUse::doors ||
+         (words_of(object.name).size() == 1 && side_named(object.name));
 }
 
 FoundSpots find_spots(const DrawnMap& map, const Enclosure& room, const std::string& choice) {

@@ -60,7 +60,7 @@ Grid with_layers(Grid solid, const Layers& layers) {
       if (layer->cells[at] != 0) solid.set(at, 1);
     });
     for (const DrawnObject& object : layer->objects) {
-      if (object.form != DrawnObject::Form::point && !is_boundary(object) &&
+      if (is_part_of_wall(object, *layer) && !is_boundary(object) &&
           !names_a_door(object.kind + ' ' + object.name))
         mark_tiles(object, solid);
     }
@@ -220,7 +220,10 @@ std::vector<WallSource> wall_sources(const DrawnMap& map, const std::string& cho
     add_shapes(sources, map, {});
   } else if (choice.empty()) {
     Layers named = layers_for(map, LayerUse::collision);
-    const Layers walls = layers_for(map, LayerUse::walls);
+    Layers walls = layers_for(map, LayerUse::walls);
+    // Beside walls that show, hidden ones are an earlier draft.
+    if (has_item(walls, true, &DrawnLayer::visible))
+      walls = filtered(walls, [](const DrawnLayer* layer) { return layer->visible; });
     add_shapes(sources, map, named);
     append_all(named, walls);
     if (!walls.empty()) add_shapes(sources, map, named);

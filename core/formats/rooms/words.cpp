@@ -21,7 +21,8 @@ bool has_word(const Words& words, std::initializer_list<std::string_view> wanted
   });
 }
 
-LayerUse use_named(std::string_view name) {
+/// Nothing if the name has no word that Warren knows.
+std::optional<LayerUse> use_named(std::string_view name) {
   const Words words = words_of(name);
   if (has_word(words,
                {"sketch*", "draft", "guide", "reference", "blockout", "greybox", "graybox", "automap*"}))
@@ -32,10 +33,11 @@ LayerUse use_named(std::string_view name) {
     return LayerUse::collision;
   if (names_a_door(name)) return LayerUse::doors;
   if (has_word(words, {"deco*", "shadow", "detail", "back", "background", "bg"})) return LayerUse::unknown;
-  if (has_word(words, {"wall", "border", "cliff", "rock", "mur", "muro", "pared*", "wand"}))
+  if (has_word(words, {"wall", "border", "cliff", "rock", "mur", "muro", "pared*"}) ||
+      has_item(words, "wand"))
     return LayerUse::walls;
-  return has_word(words, {"floor", "ground", "walkable", "sol", "suelo", "boden"}) ? LayerUse::floor
-                                                                                   : LayerUse::unknown;
+  if (has_word(words, {"floor", "ground", "walkable", "sol", "suelo", "boden"})) return LayerUse::floor;
+  return std::nullopt;
 }
 
 }  // namespace
@@ -60,8 +62,7 @@ Words words_of(std::string_view name) {
 
 LayerUse use_of(const DrawnLayer& layer) {
   if (says_solid(layer.properties)) return LayerUse::collision;
-  const LayerUse own = use_named(layer.label);
-  return own != LayerUse::unknown ? own : use_named(layer.group);
+  return use_named(layer.label).value_or(use_named(layer.group).value_or(LayerUse::unknown));
 }
 
 bool names_a_door(std::string_view name) {
@@ -105,6 +106,15 @@ bool is_boundary(const DrawnObject& object) {
   return object.form == DrawnObject::Form::area &&
          (same_word(object.name, "boundary") || same_word(object.kind, "boundary") ||
           (link != nullptr && link->value == "boundary"));
+}
+
+bool is_part_of_wall(const DrawnObject& object, const DrawnLayer& layer) {
+  if (object.form == DrawnObject::Form::point) return false;
+  // A torch may hang on a layer of walls.
+  const bool is_a_thing = object.pictured && !object.kind.empty() &&
+                          use_named(object.kind) != LayerUse::walls &&
+                          use_named(object.kind) != LayerUse::collision;
+  return !is_a_thing || use_of(layer) == LayerUse::collision;
 }
 
 bool is_solid(const DrawnObject& object) {

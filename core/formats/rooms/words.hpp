@@ -24,6 +24,8 @@ std::string role_named(std::string_view name);
 
 /// Whether an object outlines the room.
 bool is_boundary(const DrawnObject& object);
+/// Whether an object is solid if the walls come from its layer.
+bool is_part_of_wall(const DrawnObject& object, const DrawnLayer& layer);
 /// Whether an object that is not on a layer of collision shapes is one all the same.
 bool is_solid(const DrawnObject& object);
 
