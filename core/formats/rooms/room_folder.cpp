@@ -1,5 +1,6 @@
 // Several maps at once, each read in the light of the others.
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 
@@ -20,14 +21,17 @@ constexpr int deepest_subfolder = 3;
 bool is_map_file(const Path& file) {
   const std::string extension = lowercase(path_text(file.extension()));
   if (extension != ".json") return extension == ".tmx" || extension == ".tmj";
+  std::string text;
   try {
-    const std::string text = read_file(file);
+    text = read_file(file);
     // Warren's own files may be large, and are not worth parsing here.
     if (text.find("\"warren-") < 100) return false;
     const JsonTree tree(text);
     return tree.root().find("layers") && tree.root().find("tilewidth") && !tree.root().find("format");
   } catch (const Error&) {
-    return false;
+    // A damaged map is listed, so that its fault is told.
+    return std::ranges::any_of(std::array{"\"tilelayer\"", "\"infinite\""},
+                               [&](const char* word) { return text.find(word) != std::string::npos; });
   }
 }
 
