@@ -124,9 +124,11 @@ class LayerReader {
     if (tiles.empty()) fail("its layer {} has no width or no height", in_quotes(name));
     const std::size_t count = static_cast<std::size_t>(tiles.w) * static_cast<std::size_t>(tiles.h);
     cells_ += count;
-    if (std::max(tiles.w, tiles.h) > limits::side / 2 || cells_ > limits::painted_cells)
+    if (std::max(tiles.w, tiles.h) > limits::side / 2)
       fail("its layer {} is {} by {} tiles, and the limit for a room is {} a side", in_quotes(name), tiles.w,
            tiles.h, limits::painting_side);
+    if (cells_ > limits::painted_cells)
+      fail("its layers have more than {} tiles together, which is the limit", limits::painted_cells);
     if (std::max(std::abs(tiles.x), std::abs(tiles.y)) > limits::coordinate)
       fail("its layer {} has tiles more than {} from the origin", in_quotes(name), limits::coordinate);
     auto cells = tiled::decode(chunk.data, count);
@@ -157,8 +159,8 @@ const tiled::Property* property_named(const Properties& properties,
 
 std::optional<bool> flag_of(const tiled::Property* property) {
   const std::string word = property != nullptr ? lowercase(trimmed(property->value)) : "";
-  if (word == "true" || word == "yes" || word == "1") return true;
-  if (word == "false" || word == "no" || word == "0") return false;
+  if (word == "true" || word == "yes" || word == "on" || word == "1") return true;
+  if (word == "false" || word == "no" || word == "off" || word == "0") return false;
   return std::nullopt;
 }
 

@@ -31,6 +31,7 @@ struct TileFacts {
   std::string kind;
   Properties properties;
   tiled::Picture picture;  ///< in a collection of images
+  Rect part;               ///< of that picture, in pixels; empty for all of it
 };
 
 struct DrawnTileset {
@@ -44,6 +45,12 @@ struct DrawnTileset {
 };
 /// One of a map's tilesets. A file that cannot be read is only its `trouble`.
 DrawnTileset drawn_tileset(const tiled::ElementPtr& entry, const Path& folder);
+
+/// An object's template, with the tileset that the template's tile is in.
+struct ObjectTemplate {
+  tiled::ElementPtr object;
+  DrawnTileset tileset;
+};
 
 /// A place on the map, in tiles and parts of tiles.
 struct Place {
@@ -86,10 +93,11 @@ struct DrawnMap {
   Rect box;    ///< around all that is drawn, with a tile to spare where a finite map has one
   std::string kind;
   Properties properties;
-  std::vector<DrawnTileset> tilesets;    ///< in order of `first`
-  std::vector<DrawnLayer> layers;        ///< from the bottom
-  std::vector<std::string> layer_names;  ///< those that were left out too
-  std::vector<std::string> notes;        ///< sentences on what Warren cannot take from it
+  std::vector<DrawnTileset> tilesets;               ///< in order of `first`
+  std::vector<DrawnLayer> layers;                   ///< from the bottom
+  std::vector<std::string> layer_names;             ///< those that were left out too
+  std::vector<std::string> notes;                   ///< sentences on what Warren cannot take from it
+  std::map<std::string, ObjectTemplate> templates;  ///< those that have been read, by path
 
   /// These give null if there is none.
   [[nodiscard]] const DrawnTileset* tileset_of(std::uint32_t cell) const;

@@ -15,26 +15,21 @@ namespace {
 
 constexpr std::size_t most_corners = 1000;
 
-/// An object's template, with the tileset that the template's tile is in.
-struct ObjectTemplate {
-  tiled::ElementPtr object;
-  DrawnTileset tileset;
-};
-
-ObjectTemplate template_of(const tiled::Element& object, const Path& folder, DrawnMap& map) {
+const ObjectTemplate& template_of(const tiled::Element& object, const Path& folder, DrawnMap& map) {
   const std::string source = object.text("template");
-  if (source.empty()) return {};
+  const auto [known, fresh] = map.templates.try_emplace(source);
+  if (source.empty() || !fresh) return known->second;
   try {
     const Path file = path_in(folder, source);
     const tiled::ElementPtr root = tiled::parse_either(read_file(file));
     const tiled::ElementPtr tileset = root->only_child("tileset");
-    return {root->only_child("object"),
-            tileset ? drawn_tileset(tileset, file.parent_path()) : DrawnTileset{}};
+    known->second = {root->only_child("object"),
+                     tileset ? drawn_tileset(tileset, file.parent_path()) : DrawnTileset{}};
   } catch (const Error&) {
     // The object still has a place, and perhaps a name.
     map.note(fmt::format("The object template {} cannot be read.", in_quotes(source)));
-    return {};
   }
+  return known->second;
 }
 
 /// How far a tile object's top left lies from its origin, in parts of its size.
@@ -46,6 +41,16 @@ Place tile_anchor(const DrawnTileset* tileset) {
   return {across, way.starts_with("top") ? 0 : way.starts_with("bottom") ? -1 : -0.5};
 }
 
+std::vector<Place> ellipse_in(Place size) {
+  constexpr int corners = 32;
+  std::vector<Place> outline;
+  for (int corner = 0; corner < corners; ++corner) {
+    const double angle = 2 * std::numbers::pi * corner / corners;
+    outline.push_back({size.x * (1 + std::cos(angle)) / 2, size.y * (1 + std::sin(angle)) / 2});
+  }
+  return outline;
+}
+
 /// In pixels from the object's origin.
 std::vector<Place> outline_of(const tiled::Figure& figure, Place size, Place anchor) {
   if (figure.corners.size() > most_corners)
@@ -53,6 +58,7 @@ std::vector<Place> outline_of(const tiled::Figure& figure, Place size, Place anc
   if (!figure.corners.empty())
     return transformed(figure.corners, [](auto at) { return Place{at.first, at.second}; });
   if (figure.kind == "point" || (size.x == 0 && size.y == 0)) return {Place{}};
+  if (figure.kind == "ellipse") return ellipse_in(size);
   const Place from{anchor.x * size.x, anchor.y * size.y};
   return {from, {from.x + size.x, from.y}, {from.x + size.x, from.y + size.y}, {from.x, from.y + size.y}};
 }
@@ -110,7 +116,7 @@ void mark_inside(const std::vector<Place>& corners, Rect within, Grid& tiles) {
 }  // namespace
 
 DrawnObject drawn_object(const tiled::Element& object, Place shift, const Path& folder, DrawnMap& map) {
-  const ObjectTemplate base = template_of(object, folder, map);
+  const ObjectTemplate& base = template_of(object, folder, map);
   const auto holder = [&](const std::string& name) -> const tiled::Element& {
     return base.object && !object.find(name) ? *base.object : object;
   };
@@ -129,7 +135,9 @@ DrawnObject drawn_object(const tiled::Element& object, Place shift, const Path& 
   }
   if (base.object) append_all(made.properties, base.object->properties());
   append_all(made.properties, object.properties());
-  if (const tiled::ElementPtr words = object.only_child("text")) made.text = words->text("text");
+  tiled::ElementPtr words = object.only_child("text");
+  if (!words && base.object) words = base.object->only_child("text");
+  if (words) made.text = words->text("text");
 
   tiled::Figure figure = object.figure();
   if (figure.kind.empty() && base.object) figure = base.object->figure();

@@ -40,7 +40,11 @@ int cover_of(const tiled::Element& tile, Point pixels) {
 void read_tile_facts(DrawnTileset& tileset) {
   const Point pixels = tileset.element->pair("tilewidth", "tileheight");
   for (const tiled::ElementPtr& tile : tileset.element->children("tile")) {
-    TileFacts facts{cover_of(*tile, pixels), class_of(*tile), tile->properties(), tile->picture()};
+    TileFacts facts{cover_of(*tile, pixels),
+                    class_of(*tile),
+                    tile->properties(),
+                    tile->picture(),
+                    {tile->whole("x"), tile->whole("y"), tile->whole("width"), tile->whole("height")}};
     if (says_solid(facts.properties) || same_word(facts.kind, "wall") || same_word(facts.kind, "solid"))
       facts.cover = 100;
     tileset.tiles[tile->whole("id")] = std::move(facts);

@@ -23,16 +23,20 @@ PaintSheet sheet_for(const DrawnTileset& tileset, std::uint32_t number) {
   tiled::Picture picture = element.picture();
   PaintSheet sheet{.name = whole_characters(tileset.name), .first = tileset.first};
   const bool collection = picture.source.empty();
+  Rect part;
   if (collection) {
     const auto tile = tileset.tiles.find(static_cast<int>(number - tileset.first));
     if (tile == tileset.tiles.end() || tile->second.picture.source.empty())
       fail("it has no image for a tile");
     picture = tile->second.picture;
+    part = tile->second.part;
   }
   const Path image = full_path(path_in(tileset.folder, picture.source));
   const Point pixels = png_size(image);
   if (std::max(pixels.x, pixels.y) > limits::sheet_side)
     fail("its image is {} × {} pixels, and the limit is {} a side", pixels.x, pixels.y, limits::sheet_side);
+  if (!part.empty() && part != Rect{0, 0, pixels.x, pixels.y})
+    fail("one of its tiles is only a part of an image");
   sheet.image = path_text(image);
   sheet.transparent = whole_characters(picture.transparent);
   if (collection)
