@@ -46,7 +46,8 @@ Kind word_of(const DotItem& item, const char* key, const Names& names) {
                              : word;
   const auto found = word.empty() ? names.begin() : std::ranges::find(names, word);
   if (found == names.end())
-    fail("{} is not a {}. {}", in_quotes(word), key, suggestion(word, {names.begin(), names.end()}));
+    fail("{} is not a {}. {}", in_quotes(trimmed(item[key])), key,
+         suggestion(word, {names.begin(), names.end()}));
   return static_cast<Kind>(found - names.begin());
 }
 
@@ -100,7 +101,7 @@ EdgeOdds odds_of(const DotArc& arc) {
 }
 
 FlowNode node_of(const DotGraph& graph, const DotNode& item) try {
-  const bool shows_id = !item.has("label") && !item.has("name");
+  const bool shows_id = !item.has("label") && !item.has("name") && label_text(graph, item, "xlabel").empty();
   FlowNode node{lines_from_dot(item.id), canonical_role(name_from_dot(item["role"])),
                 details_of(item, shows_id ? name_from_dot(item.id) : name_in(graph, item))};
   node.gives = names_from_dot(item["key"]);
@@ -195,6 +196,11 @@ class DotReader {
     edge.details = details_of(arc, name_in(graph_, arc, lock));
     if (edge.kind == DoorKind::exit || needs_key(edge.kind)) edge.needs = std::exchange(needs, {});
     if (needs.empty()) return {edge};
+    if (edge.kind != DoorKind::door && edge.kind != DoorKind::open &&
+        (edge.odds.alternative || edge.odds.last_chance || edge.odds.chance != EdgeOdds().chance))
+      fail(
+          "That kind and a lock make two doors, which cannot share a chance or be one alternative. Put a "
+          "node between them.");
     // A secret door hides the lock behind it.
     return {edge,
             {.from = edge.from,
