@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "core/analyze/graph.hpp"
@@ -15,14 +16,14 @@ struct GateTree {
   std::vector<char> gate;           ///< whether `up` is a gate
   std::vector<int> rank;            ///< the node's place in `order`, or -1
   std::vector<char> leads_to_boss;
-  std::vector<char> hidden;  ///< behind a secret door
+  std::vector<char> hidden;  ///< every way to it has a secret door
 
   explicit GateTree(const RoomGraph& graph)
       : up(graph.size(), {-1, -1, DoorKind::open}),
         gate(graph.size()),
         rank(graph.size(), -1),
         leads_to_boss(graph.size()),
-        hidden(graph.size()) {
+        hidden(graph.size(), 1) {
     std::vector<std::pair<int, RoomGraph::Link>> stack{{graph.start(), up[0]}};
     while (!stack.empty()) {
       const auto [node, parent] = stack.back();
@@ -44,9 +45,13 @@ struct GateTree {
     }
     for (int node = graph.nearest_boss(graph.rooms_away(graph.start())); node >= 0; node = up[node].node)
       leads_to_boss[node] = 1;
-    for (const int node : order) {
-      const bool secret_gate = gate[node] != 0 && up[node].kind == DoorKind::secret;
-      hidden[node] = up[node].node >= 0 && (hidden[up[node].node] != 0 || secret_gate) ? 1 : 0;
+    hidden[graph.start()] = 0;
+    std::vector<int> known{graph.start()};
+    for (std::size_t i = 0; i < known.size(); ++i) {
+      for (const RoomGraph::Link link : graph.links(known[i])) {
+        if (link.kind != DoorKind::secret && std::exchange(hidden[link.node], 0) != 0)
+          known.push_back(link.node);
+      }
     }
   }
 };

@@ -385,7 +385,8 @@ const Generator& floorplan_generator() {
       declare_floorplan(),
       presets(),
       prepare_floorplan,
-      {nudge_floor_rooms, nudge_rules, nudge_locks, nudge_secret_rooms},
+      // Locks come last, to lay again any key whose room has gone.
+      {nudge_floor_rooms, nudge_rules, nudge_secret_rooms, nudge_locks},
       {"rooms", "secret_rooms", "locks", "big_room_chance", "cell_width", "cell_height"}};
   return generator;
 }
