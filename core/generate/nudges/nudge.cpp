@@ -337,6 +337,7 @@ void Nudge::rescatter_changed_rooms() {
       stale_.push_back(room.id);
   }
   std::ranges::sort(stale_);
+  stale_.erase(std::ranges::unique(stale_).begin(), stale_.end());
   const std::uint64_t from = seed();
   if (!stale_.empty()) map_ = rescatter(std::move(map_), stale_, from);
 }
