@@ -20,6 +20,13 @@
 namespace warren {
 namespace {
 
+/// Whether a wide body gets to every door, key and chest.
+bool lets_through(const Interior& room, int passage) {
+  const Clearance clearance(room, passage);
+  return clearance.passable() &&
+         std::ranges::all_of(room.fixtures, [&](Fixture each) { return clearance.reaches(each); });
+}
+
 /// Stock in its old places among a room's other markers, or else in new ones.
 std::vector<Marker> stock_laid_again(std::vector<Marker> stock, Interior room,
                                      const std::vector<Marker>& others, int passage, Random random) {
@@ -27,7 +34,7 @@ std::vector<Marker> stock_laid_again(std::vector<Marker> stock, Interior room,
   as_it_was.fixtures = room.fixtures = fixtures_of(others);
   append_all(as_it_was.fixtures, fixtures_of(stock));
   const bool open =
-      WalkableFloor(as_it_was).unblocked() && (passage == 1 || Clearance(as_it_was, passage).passable());
+      WalkableFloor(as_it_was).unblocked() && (passage == 1 || lets_through(as_it_was, passage));
   std::vector<Marker> laid;
   std::vector<Marker> displaced;
   for (Marker& thing : stock) {

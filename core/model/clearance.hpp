@@ -31,6 +31,10 @@ class Clearance {
   [[nodiscard]] bool covers(Point tile) const { return standing_on(tile).has_value(); }
   /// Whether the body can stand on a tile, or right beside it.
   [[nodiscard]] bool gets_to(Point tile) const;
+  /// Whether the body gets to a fixture, if that is a goal.
+  [[nodiscard]] bool reaches(Fixture fixture) const {
+    return !fixture.goal || (fixture.blocks ? gets_to(fixture.at) : covers(fixture.at));
+  }
   /// The tiles that the body passes over between the doors, and on the way to each goal that it can cover.
   [[nodiscard]] Grid lanes(const std::vector<Point>& goals) const;
 

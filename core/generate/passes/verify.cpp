@@ -59,10 +59,6 @@ std::optional<Setback> prove(Draft& draft) {
 
 // A wide body cannot get to keys and chests in the niches of a template drawn for narrower passages.
 
-bool is_within_reach(const Clearance& clearance, Fixture fixture) {
-  return !fixture.goal || (fixture.blocks ? clearance.gets_to(fixture.at) : clearance.covers(fixture.at));
-}
-
 /// The nearest free tile where a fixture is within reach, and cuts off nothing that was.
 std::optional<Point> tile_within_reach(const Interior& room, std::size_t moved, int width) {
   const Clearance before(room, width);
@@ -79,9 +75,7 @@ std::optional<Point> tile_within_reach(const Interior& room, std::size_t moved, 
   for (const Point tile : tiles) {
     changed.fixtures[moved].at = tile;
     const Clearance after(changed, width);
-    const auto cut_off = [&](Fixture other) {
-      return is_within_reach(before, other) && !is_within_reach(after, other);
-    };
+    const auto cut_off = [&](Fixture other) { return before.reaches(other) && !after.reaches(other); };
     if (after.passable() && std::ranges::none_of(changed.fixtures, cut_off) &&
         WalkableFloor(changed).unblocked())
       return tile;
@@ -100,7 +94,7 @@ std::optional<Setback> bring_goals_within_reach(Draft& draft) {
     Interior& room = rooms[homes[i]];
     Marker marker = plan.markers[i];
     const bool kept = draft.kept(home.id) && index_of(draft.pins().markers, marker.id) >= 0;
-    if (kept || is_within_reach(Clearance(room, draft.passage()), fixture_of(marker))) continue;
+    if (kept || Clearance(room, draft.passage()).reaches(fixture_of(marker))) continue;
     const auto fixture =
         std::ranges::find_if(room.fixtures, [&](Fixture each) { return each.goal && each.at == marker.at; });
     const std::optional<Point> tile =
