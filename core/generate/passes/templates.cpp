@@ -176,7 +176,9 @@ std::optional<Setback> lay_templates(Draft& draft) {
   const auto doors = draft.context().lattice ? doors_by_room(plan) : std::vector<std::vector<Point>>();
   const std::vector<int> homes = marker_nodes(plan);
   std::map<int, std::vector<Marker>> keys;
-  for (std::size_t i = 0; i < homes.size(); ++i) keys[homes[i]].push_back(plan.markers[i]);
+  for (std::size_t i = 0; i < homes.size(); ++i) {
+    if (!plan.markers[i].gives.empty()) keys[homes[i]].push_back(plan.markers[i]);
+  }
   constexpr std::size_t usual_markers = 10;
   draft.expect_markers(usual_markers * count_rooms(plan));
   for (int node = 0; node < graph.size(); ++node) {

@@ -17,6 +17,11 @@
 namespace warren {
 namespace {
 
+/// A template has the water that was drawn in it.
+bool takes_water(const Room& room) {
+  return room.shape == RoomShape::cave && room.made_from.empty();
+}
+
 /// A chamber's dice do not depend on the chance of pools, so a greater chance only adds some.
 bool has_pool(Random& dice, Chance pools) {
   return dice.below(Chance::certain) < pools.millionths;
@@ -108,12 +113,12 @@ class Waters {
 
  private:
   [[nodiscard]] bool is_new_cave(int node) const {
-    return plan_.rooms[node].shape == RoomShape::cave && !draft_.kept(plan_.rooms[node].id);
+    return takes_water(plan_.rooms[node]) && !draft_.kept(plan_.rooms[node].id);
   }
 
   /// A nudge lays the stream and the flood over all caves, so that pinning one moves neither.
   [[nodiscard]] bool shapes_water(int node) const {
-    return draft_.in_hand() != nullptr ? plan_.rooms[node].shape == RoomShape::cave : is_new_cave(node);
+    return draft_.in_hand() != nullptr ? takes_water(plan_.rooms[node]) : is_new_cave(node);
   }
 
   /// From the cave that is farthest by open ways, back to this one. Each link's door leads on to the next.
@@ -209,8 +214,7 @@ bool nudge_water(Nudge& nudge) {
     Random now = before;
     // The stream runs through pinned caves too, or it would break there.
     const bool other_pool = !room.pinned && has_pool(before, had) != has_pool(now, wanted);
-    if (room.shape == RoomShape::cave && !room.keeps_contents && (everywhere || other_pool))
-      caves.push_back(room.id);
+    if (takes_water(room) && !room.keeps_contents && (everywhere || other_pool)) caves.push_back(room.id);
   }
 
   // What the contents table has scattered makes way for the water.
