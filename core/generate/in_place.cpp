@@ -75,8 +75,16 @@ Effect effect_of_change(const Recipe& recipe, const Params& params) {
   Effect most = Effect::looks;
   for (const std::string_view key : differing_keys(recipe.params, params)) {
     const CellKey cell = split_key(key);
-    // The start's row of the room rules only says how it looks.
-    if (cell.table == rules_key && cell.row == role::start) continue;
+    // The start's row of the room rules only says how it looks. Its other columns are for generation to
+    // refuse.
+    if (cell.table == rules_key && cell.row == role::start) {
+      const Param* column = find_param(declared, key);
+      const auto now = params.find(key);
+      if (column == nullptr || now == params.end() || column->effect == Effect::looks ||
+          now->second == column->initial)
+        continue;
+      return Effect::layout;
+    }
     const Param* param =
         find_param(declared, recipe.params.contains(key) && params.contains(key) ? key : cell.table);
     most = std::min(most, param != nullptr ? param->effect : Effect::layout);
