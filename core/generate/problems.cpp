@@ -52,7 +52,10 @@ void check_wishes(const Layout& layout, const Params& params, Problems& problems
   const bool is_mission = layout.recipe->generator == mission_generator().name;
   const auto secrets = static_cast<int>(std::ranges::count_if(layout.doors, is_secret<Door>));
   const auto rewards = static_cast<int>(std::ranges::count(layout.rooms, role::treasure, &Room::role));
-  for (const auto& [key, have, noun] : {std::tuple("rooms", metrics.rooms, "rooms"),
+  const auto extra_rooms = params.contains("secret_rooms")
+                               ? static_cast<int>(std::ranges::count(layout.rooms, role::secret, &Room::role))
+                               : 0;
+  for (const auto& [key, have, noun] : {std::tuple("rooms", metrics.rooms - extra_rooms, "rooms"),
                                         {"loops", metrics.loops, "loops"},
                                         {"locks", metrics.locks, "locks"},
                                         {"secrets", secrets, "secrets"},
