@@ -97,9 +97,11 @@ class Explorer {
   }
 
   [[nodiscard]] bool leads_anywhere_new(const Door& door) const {
-    return std::ranges::any_of(door.rooms, [&](Id room) {
-      return room != 0 && !play_.entered(index_of(level_.layout().rooms, room), play_.last());
-    });
+    const Door* far = other_end(level_.layout(), door);
+    return std::ranges::any_of(
+        far != nullptr ? std::array{door.rooms[0], far->rooms[0]} : door.rooms, [&](Id room) {
+          return room != 0 && !play_.entered(index_of(level_.layout().rooms, room), play_.last());
+        });
   }
 
   bool search_on() {
