@@ -29,7 +29,8 @@ Param choice_param(std::string_view key, const char* label, const char* help,
                    std::vector<std::string> choices, int initial = 0);
 Param text_param(std::string_view key, const char* label, std::string help);
 Param table_param(std::string_view key, const char* label, std::string help, std::vector<Param> columns);
-/// The parameter with the effect `nudge`. One of its generator's `nudges` must carry that out.
+/// The parameter with the effect `nudge`. The map stays, and its generator's `nudges` make what changes it
+/// calls for.
 inline Param nudging(Param param) {
   param.effect = Effect::nudge;
   return param;

@@ -20,7 +20,6 @@ class Level {
   explicit Level(std::shared_ptr<const Layout> layout, std::optional<Id> way_on = std::nullopt);
 
   [[nodiscard]] const Layout& layout() const { return *layout_; }
-  [[nodiscard]] const std::shared_ptr<const Layout>& shared() const { return layout_; }
   [[nodiscard]] const TileGrid& tile_grid() const { return tile_grid_; }
 
   /// Places in the layout's lists; -1 for none.
@@ -34,7 +33,7 @@ class Level {
   /// Whether a pillar or a column stands there.
   [[nodiscard]] bool blocks_sight(Point tile) const { return opaque_[tile] != 0; }
   /// The role of the rooms where a playthrough ends: the exit's if that lies beyond the boss or there is
-  /// none, and else the boss's. Above the last floor, the goal is the stairs down.
+  /// no boss, and else the boss's. Above the last floor, the goal is the stairs down.
   [[nodiscard]] std::string_view goal() const { return goal_; }
   [[nodiscard]] bool is_goal(Point tile) const;
   [[nodiscard]] bool has_goal() const { return has_goal_; }

@@ -113,7 +113,7 @@ class Draft {
   void put(Marker marker);
   /// Gives each marker a new id, and moves it into the plan.
   void add_markers(std::vector<Marker>& markers);
-  void put(Door door);  ///< replaces the door with that id, which may grow but not move
+  void put(Door door);  ///< replaces the door with that id, and still covers its tiles
   /// Calls `change` with the room. Its floor is for `set_floor` to change.
   template <class Change>
   void change_room(Id room, Change change) {

@@ -17,7 +17,7 @@ namespace {
 
 std::string readable(const Value& value) {
   const auto* chance = std::get_if<Chance>(&value);
-  return chance != nullptr ? fmt::format("{}%", chance->millionths / percent(1).millionths)
+  return chance != nullptr ? fmt::format("{:g}%", 1.0 * chance->millionths / percent(1).millionths)
                            : value_text(value);
 }
 

@@ -181,8 +181,7 @@ class Shaper {
   /// A plain door between caves becomes an opening, and a wider one where there is space.
   void open_neck(Door door) {
     const auto nodes = std::array{index_of(plan_.rooms, door.rooms[0]), index_of(plan_.rooms, door.rooms[1])};
-    if (door.kind != DoorKind::door || door.one_way || needs_key(door.kind) ||
-        index_of(draft_.pins().doors, door.id) >= 0 ||
+    if (door.kind != DoorKind::door || door.one_way || index_of(draft_.pins().doors, door.id) >= 0 ||
         !std::ranges::all_of(nodes, [&](int node) { return node >= 0 && shapes_[node] == RoomShape::cave; }))
       return;
     door.kind = DoorKind::open;

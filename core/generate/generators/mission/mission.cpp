@@ -92,7 +92,7 @@ Flow mission_for(Draft& draft, MissionWishes wishes) {
                   [](const MissionPattern& pattern) { return (pattern.obstacles & bars_obstacle) != 0; });
   const Random random = draft.stream("mission");
   // Late attempts ask less: pins hang on as side rooms, and no small key can be wasted on a kept lock.
-  const bool only_frame = 2 * draft.attempt() > attempts_around_pins;
+  const bool only_frame = 2 * draft.attempt() > draft.context().attempts;
   if (only_frame && !draft.pins().used_up.empty())
     std::erase_if(wishes.patterns, [](const MissionPattern& pattern) { return pattern.small_keys > 0; });
   Random casting = draft.stream("casting");
