@@ -275,4 +275,10 @@ TEST_CASE("Things, shortcuts, bars and locked stairs are read from DOT and writt
   CHECK(ReadDot(format_dot({read.flow})).flow == read.flow);
 }
 
+TEST_CASE("An xlabel names a room, and two doors share no odds") {
+  CHECK(ReadDot("graph { a [role=start]; b [xlabel=Crypt]; a -- b }").names() == Texts{"a", "Crypt"});
+  CHECK_THROWS_WITH(ReadDot("graph { a [role=start, key=K]; a -- b [kind=secret, lock=K, chance=0.5] }"),
+                    has_text("two doors"));
+}
+
 }  // namespace warren::test

@@ -156,4 +156,18 @@ TEST_CASE("An export names the missing image of painted rooms") {
   CHECK_THROWS_MATCHES(picture_of(folder, layout), Error, has_code("cannot_read", {"gone.png"}));
 }
 
+TEST_CASE("Walls keep their collision shapes when painted rooms use the level's tileset") {
+  const Scratch folder;
+  const auto shapes = [&](const std::string& name, const std::string& more) {
+    REQUIRE(warren(folder, "generate digger -o " + name + ".json" + more).status == 0);
+    REQUIRE(warren(folder, "convert " + name + ".json " + name +
+                               ".tmj --tileset " WARREN_SOURCE "/examples/rooms/tiles.tsx")
+                .status == 0);
+    const JsonTree tree(read_file(folder / (name + ".tmj")));
+    return std::ranges::count_if(field(field(tree.root(), "tilesets").items()[0], "tiles").items(),
+                                 [](Json tile) { return tile.find("objectgroup").has_value(); });
+  };
+  CHECK(shapes("painted", " --library " WARREN_SOURCE "/examples/rooms") == shapes("plain", ""));
+}
+
 }  // namespace warren::test

@@ -273,4 +273,26 @@ TEST_CASE("A tileset's path goes through the links that the designer's did") {
   CHECK_THAT(read_file(folder / "m.tmx"), has_text(R"(source="assets/art.png")"));
 }
 
+TEST_CASE("A designer's property stays, also under a name that Warren gives to other objects") {
+  const Scratch folder;
+  export_to(folder, two_rooms, "a.tmj");
+  in_tiled(folder, "a.tmj", R"(const room = layer(map, "Rooms").objects[1];
+    for (const name of ["key", "secret", "note", "godot_node_type"]) room.setProperty(name, "mine"))");
+  export_to(folder, two_rooms, "a.tmj");
+  const JsonTree tree = as_tiled_reads(folder, "a.tmj");
+  for (const char* name : {"key", "secret", "note", "godot_node_type"})
+    CHECK(property_of(objects_of(tree, "Rooms")[1], name) == "mine");
+}
+
+TEST_CASE("Warren's former tileset goes from a map only if the designer has added nothing to it") {
+  for (const bool edited : {false, true}) {
+    const Scratch folder;
+    export_to(folder, two_rooms, "a.tmj");
+    if (edited) in_tiled(folder, "a.tmj", R"(map.tilesets[0].tile(1).setProperty("slippery", true))");
+    export_to(folder, two_rooms, "a.tmj --tile-size 32");
+    const JsonTree tree = as_tiled_reads(folder, "a.tmj");
+    CHECK(field(tree.root(), "tilesets").items().size() == (edited ? 2U : 1U));
+  }
+}
+
 }  // namespace warren::test

@@ -275,4 +275,43 @@ TEST_CASE("A template that is written as a map reads back as the same template")
   }
 }
 
+TEST_CASE("Ornaments, hidden drafts and torches are no walls") {
+  const Words inner{"      ", " w    ", "      ", "      ", "      "};
+  const Words plain = plan_found(found_in(closed_hall(), {.doors = "sides"}));
+  const std::string torch =
+      R"(<objectgroup name="Wall torches"><object type="light" gid="1" x="16" y="32"/></objectgroup>)";
+  for (const std::string& more : {R"(<group name="Walls">)" + drawn_layer("Decoration", inner) + "</group>",
+                                  drawn_layer("Walls old", inner, R"(visible="0")"), torch})
+    CHECK(plan_found(found_in(closed_hall() + more, {.doors = "sides"})) == plain);
+  CHECK(found_in(closed_hall() + torch, {.doors = "sides"}).room.value().markers.size() == 1);
+}
+
+TEST_CASE("A gate's guard is no gate") {
+  const FoundRoom found = found_in(
+      closed_hall() + R"(<objectgroup><object name="Gate guard" type="Guard" x="40" y="24"><point/></object>
+    <object name="Gate" x="56" y="72"><point/></object></objectgroup>)");
+  CHECK(found.room.value().spots.size() == 1);
+  CHECK(found.room.value().markers.size() == 1);
+}
+
+TEST_CASE("An ellipse is round") {
+  const auto floor_beside = [](const std::string& figure) {
+    Words rows(10, "w        w");
+    rows.front() = rows.back() = "wwwwwwwwww";
+    const std::string rock = R"(<objectgroup><object type="wall" x="48" y="48" width="64" height="64">)" +
+                             figure + "</object></objectgroup>";
+    return area(found_in(drawn_layer("Walls", rows) + rock, {.doors = "sides"}).room.value().rects);
+  };
+  CHECK(floor_beside("<ellipse/>") == floor_beside("") + 4);
+}
+
+TEST_CASE("A damaged .json map in a folder is named") {
+  const Scratch folder;
+  std::filesystem::create_directory(folder / "rooms");
+  write_file(folder / "rooms/good.tmx",
+             drawn_room(drawn_layer("Walls", {"ww www", "w    w", "     w", "w     ", "www ww"})));
+  write_file(folder / "rooms/cut.json", R"({"height": 5, "infinite": false, "layers": [{"data": [1, 1)");
+  CHECK_THAT(warren(folder, "generate digger --library rooms -o a.json").err, has_text("cut.json"));
+}
+
 }  // namespace warren::test

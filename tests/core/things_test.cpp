@@ -288,4 +288,12 @@ TEST_CASE("A player spends a small key once, and a shortcut stays open") {
   for (const int side : {1, 1, 1, 2, 2, 0, 0}) CHECK(play.step(side));
 }
 
+TEST_CASE("The explorer spends a small key on linked stairs") {
+  Recipe asked = recipe("flow");
+  asked.flow = {.nodes = {{"s", "start"}, {.id = "k", .gives = {"Small key"}}, {"m"}, {"b", "boss"}},
+                .edges = {{"s", "k"}, {"s", "m", DoorKind::exit, {"Small key"}}, {"m", "b"}}};
+  asked.flow.used_up = {"Small key"};
+  CHECK(explorer_wins(generate(asked)));
+}
+
 }  // namespace warren::test

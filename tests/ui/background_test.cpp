@@ -222,3 +222,26 @@ TEST_CASE("a scene finds what is in an area as a search of everything would") {
     CHECK(scene.within(area).rooms == rooms);
   }
 }
+
+TEST_CASE("text is typed on a large map as on a small one") {
+  Driver app(no_patience);
+  app.session().recipes.set("Large", recipe(large_map));
+  app.await();
+  app.session().selection = {{5}};
+  app.wait(0.1);
+  for (const char* field : {"name", "note"}) {
+    app.click(field);
+    app.type("abc");
+    app.key(ui::key::escape);
+    app.await();
+  }
+  CHECK(app.room(5).details == Details{"abc", "abc"});
+}
+
+TEST_CASE("a change's warning is shown when the change lands") {
+  ui::Session session(project_of("digger", 2), no_patience);
+  session.recipes.set_generator("cave");
+  session.changes.settle();
+  CHECK_THAT(session.notices.current.text, has_text("generator of all floors"));
+  CHECK(session.notices.current.offers_undo);
+}

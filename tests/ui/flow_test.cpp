@@ -296,4 +296,34 @@ TEST_CASE("Random input in the Flow tab leaves a sound map that undoes to the fi
   CHECK(app.layout() == first);
 }
 
+TEST_CASE(
+    "A flow that cannot be laid out is saved and undone as any other, and the map follows once it can") {
+  Recipe asked = recipe("flow");
+  asked.flow = {.nodes = {{"a", "start"}, {"b"}, {"c"}, {"d"}, {"e", "boss"}},
+                .edges = {{"a", "b"}, {"b", "c"}, {"c", "d"}, {"d", "e"}}};
+  Driver app(generate(asked));
+  const std::vector<Room> rooms = app.layout().rooms;
+  // No five rooms all touch one another.
+  app.editor().flows.edit("Join all", [](Flow& flow) {
+    flow.edges.clear();
+    for (const FlowNode& from : flow.nodes) {
+      for (const FlowNode& to : flow.nodes) {
+        if (from.id < to.id) flow.edges.push_back({.from = from.id, .to = to.id, .passage = Passage::door});
+      }
+    }
+  });
+  app.editor().flows.edit("Name", [](Flow& flow) { flow.nodes[1].details.name = "Hall"; });
+  app.settle();
+  CHECK(app.layout().rooms == rooms);
+  CHECK(app.says("no layout was found"));
+  CHECK(app.undo_entries() == 2);
+  app.key('S', with_ctrl);
+  CHECK(load_layout(app.folder / "map.json").recipe.value().flow.edges.size() == 10);
+
+  app.editor().flows.edit("Part", [&](Flow& flow) { flow.edges = asked.flow.edges; });
+  app.wait(0.1);
+  CHECK(room_of_node(app.layout(), "b", 0)->details.name == "Hall");
+  CHECK_FALSE(app.says("no layout was found"));
+}
+
 }  // namespace warren::test

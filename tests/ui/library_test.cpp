@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/base/lists.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
@@ -235,6 +236,45 @@ TEST_CASE("After a template is revised, a reroll warns only of edits made by han
     CHECK((app.notice().find("drops the changes to 1 unpinned room.") != std::string::npos) == edited);
     CHECK((app.notice().find("drops") != std::string::npos) == edited);
   }
+}
+
+TEST_CASE("A change to the level's template leaves the library's namesake alone") {
+  Driver app;
+  ui::Library& library = app.editor().library;
+  Template mine = built_in_templates()[0];
+  mine.name = "Crypt";
+  library.add(mine);
+  Template levels = mine;
+  levels.weight += 1;
+  library.set_in_use({levels}, true);
+  Template changed = levels;
+  changed.weight += 1;
+  library.revise({{levels, changed}});
+  CHECK(*library.named("Crypt") == changed);
+  REQUIRE(library.other_version("Crypt") != nullptr);
+  CHECK(*library.other_version("Crypt") == mine);
+}
+
+TEST_CASE("A save that fails is told of while a template is open") {
+  Driver app(drawn({"111"}));
+  app.editor().templates.open_new();
+  app.editor().files.save_as();
+  app.editor().prompts.file.value().run(app.folder / "map.json/below/a file.json");
+  app.editor().prompts = {};
+  app.wait(0.1);
+  CHECK(app.says("a file.json"));
+  CHECK(app.editor().active().notices.current.level == ui::Notice::Level::error);
+}
+
+TEST_CASE("A preset brings the designer's theme to another level") {
+  Driver app;
+  Recipe own = recipe("digger");
+  own.furnishing.themes = {{"Mine", {{"library", 1}}}};
+  own.params["theme"] = std::string("Mine");
+  app.editor().presets.save("Bookish", own);
+  app.pick("own preset Bookish", "Your presets");
+  CHECK(app.session().recipes.refusal().empty());
+  CHECK(has_item(app.layout().rooms, "library", &Room::purpose));
 }
 
 }  // namespace warren::test

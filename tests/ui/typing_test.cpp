@@ -152,4 +152,29 @@ TEST_CASE("Ctrl+Insert copies and Shift+Insert pastes, in a field and on the map
   CHECK(app.editor().files.name() == "pasted.json");
 }
 
+TEST_CASE("What is being typed is kept by a click on another floor, and by a right click") {
+  for (const bool other_floor : {false, true}) {
+    Layout layout = drawn({"111 222", "111+222"});
+    layout.rooms[0].details.properties = {{"gold", "1"}};
+    Driver app(layout);
+    app.size = {1280, 1000};
+    app.run("Floors", "floor.add");
+    app.click("floor 1");
+    app.click_tile({1, 0});
+    app.click("property 0 value");
+    app.type("25");
+    other_floor ? app.click("floor 2") : app.click(app.at(Point{5, 0}), {}, ui::Button::right);
+    CHECK(app.session().floor() == (other_floor ? 1 : 0));
+    CHECK(app.session().project()[0].rooms[0].details.properties == Fields{{"gold", "25"}});
+  }
+}
+
+TEST_CASE("A cut takes only what it copies") {
+  Driver app(add_marker(drawn({"111 222", "111+222"}), {1, 0}, "chest").layout);
+  app.session().selection = {.rooms = {2}, .markers = {1}};
+  app.key('X', with_ctrl);
+  CHECK(app.layout().rooms.size() == 1);
+  CHECK(app.layout().markers.size() == 1);
+}
+
 }  // namespace warren::test
