@@ -15,8 +15,8 @@ namespace {
 
 ExportOptions export_options_of(const ConvertOptions& convert, const Path& output) {
   ExportOptions options = default_options(convert.to ? format_named(*convert.to) : format_of(output));
-  // The map for play would override these.
-  if (convert.given.contains("player") || convert.given.contains("renumber")) options.table = false;
+  // The map for play would override it.
+  if (convert.given.contains("player")) options.table = false;
   if (options.format == Format::png && convert.given.contains("tileset")) options.format = Format::art;
   for (const ExportOption& option : export_options()) {
     const auto given = convert.given.find(option.key);

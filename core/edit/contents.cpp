@@ -280,12 +280,12 @@ Edit paint_no_build(Layout layout, Rect area, bool forbidden) {
 
 Edit number_outward(Layout layout) {
   fix_numbers(layout);
-  std::set<std::int64_t> changed;
+  const std::set<std::int64_t> in_notes = cited_numbers(layout);
+  bool cited = false;
   for (int number = 0; const Id room : rooms_outward(layout)) {
     const int old = std::exchange(find_item(layout.rooms, room)->number, ++number);
-    if (old != number) changed.insert(old);
+    cited = cited || (old != number && in_notes.contains(old));
   }
-  const bool cited = notes_cite(layout, changed);
   return {std::move(layout), std::nullopt,
           cited ? "Rooms have new numbers. Notes that name a room still have its old one." : ""};
 }

@@ -7,6 +7,7 @@
 #include "core/analyze/numbers.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
+#include "core/edit/citations.hpp"
 #include "core/edit/edit.hpp"
 #include "core/floors/stairs.hpp"
 #include "core/floors/tilesets.hpp"
@@ -151,11 +152,13 @@ class Sheets {
   void number_rooms() {
     for (int floor = 0; floor < project_.size(); ++floor) {
       if (project_[floor].rooms.empty()) continue;
+      const auto cited = cited_numbers(project_, floor);
       change_floor(project_, floor, [&](Layout& layout) {
-        Edit numbered = number_for_print(std::move(layout), hidden_[floor], options_.renumber);
+        Edit numbered = number_for_print(layout, hidden_[floor], options_.renumber, cited);
         layout = std::move(numbered.layout);
         if (!numbered.caveat.empty() && !options_.player && !options_.table && !options_.bare)
-          add_new(warnings, {numbered.caveat});
+          add_new(warnings, {project_.size() > 1 ? fmt::format("Floor {}: {}", floor + 1, numbered.caveat)
+                                                 : numbered.caveat});
       });
     }
   }

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "core/edit/citations.hpp"
 #include "core/floors/stairs.hpp"
 #include "core/formats/export.hpp"
 #include "core/formats/players/players.hpp"
@@ -285,10 +286,23 @@ TEST_CASE(
   CHECK_FALSE(printed.caveat.empty());
 
   const int moved = find_item(level.rooms, *hidden.begin())->number;
-  level.rooms[0].details.note = fmt::format("{0}d{0}+{0} rats, a d{0} and 500 gold.", moved);
-  CHECK(highest(for_players(level, hidden)) == known);
+  level.rooms[0].details.note =
+      fmt::format("{0} skulls grin. It holds {0} urns, DC {0}: {0}d{0}+{0} rats, a d{0}.", moved);
+  CHECK(cited_numbers(level).empty());
   level.rooms[0].details.note = fmt::format("The key is in {}.", moved);
-  CHECK(number_for_print(level, hidden, false).layout == level);
+  const Edit cited = number_for_print(level, hidden, false, cited_numbers(level));
+  CHECK(cited.layout == level);
+  CHECK_THAT(cited.caveat, has_text("players' map"));
+  CHECK(highest(for_players(level, hidden)) == known);
+}
+
+TEST_CASE("Another floor and the introduction name a room with its floor's number") {
+  Project project = project_of("digger", 3);
+  project.introduction = "Begin in 3-2, with 5 torches.";
+  change_floor(project, 0,
+               [](Layout& floor) { floor.rooms[0].details.note = "The key is in room 3-7, not in room 4."; });
+  CHECK(cited_numbers(project, 2) == std::set<std::int64_t>{2, 7});
+  CHECK(cited_numbers(project, 1).empty());
 }
 
 TEST_CASE("Players see no heap of gold, unless the designer says so") {

@@ -1,11 +1,12 @@
 #include "core/formats/players/players.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "core/analyze/numbers.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
-#include "core/edit/citations.hpp"
 #include "core/floors/stairs.hpp"
 #include "core/furnish/catalog.hpp"
 #include "core/looks/looks.hpp"
@@ -54,8 +55,7 @@ void show_visible_markers(const Layout& from, Layout& shown) {
                        [&](const MarkerKind& kind) { return kinds.contains(&kind); });
 }
 
-/// Swaps fixed numbers so that the hidden rooms have the highest, unless a note may refer to one that would
-/// change.
+/// Swaps fixed numbers so that the hidden rooms have the highest.
 Layout with_hidden_numbered_last(Layout layout, const std::set<Id>& hidden) {
   std::vector<Room*> rooms;
   std::vector<int> numbers;
@@ -65,11 +65,6 @@ Layout with_hidden_numbered_last(Layout layout, const std::set<Id>& hidden) {
   std::ranges::sort(numbers);
   std::ranges::stable_sort(
       rooms, {}, [&](const Room* room) { return std::pair(hidden.contains(room->id), room->number); });
-  std::set<std::int64_t> changing;
-  for (std::size_t i = 0; i < rooms.size(); ++i) {
-    if (rooms[i]->number != numbers[i]) changing.insert(rooms[i]->number);
-  }
-  if (notes_cite(layout, changing)) return layout;
   for (std::size_t i = 0; i < rooms.size(); ++i) rooms[i]->number = numbers[i];
   return layout;
 }
@@ -166,8 +161,9 @@ Project with_ids_in_a_row(Project project) {
   return project;
 }
 
-Edit number_for_print(Layout layout, const std::set<Id>& hidden, bool outward) {
-  Edit edit = outward ? number_outward(std::move(layout)) : Edit{std::move(layout)};
+Edit number_for_print(const Layout& layout, const std::set<Id>& hidden, bool outward,
+                      const std::set<std::int64_t>& cited) {
+  Edit edit{outward ? number_outward(layout).layout : layout};
   const Layout before = edit.layout;
   const RoomNumbers old(before);
   edit.layout = with_hidden_numbered_last(before, hidden);
@@ -188,9 +184,23 @@ Edit number_for_print(Layout layout, const std::set<Id>& hidden, bool outward) {
     while (taken.contains(number)) ++number;
     room->number = number++;
   }
-  const bool moved = std::ranges::any_of(edit.layout.rooms, [&](const Room& room) {
-    return room.kind == RoomKind::room && room.number != old[room.id];
-  });
+  const RoomNumbers shown(layout);
+  bool moved = false;
+  for (const Room& room : edit.layout.rooms) {
+    if (room.kind != RoomKind::room || room.number == shown[room.id]) continue;
+    moved = true;
+    if (!cited.contains(shown[room.id])) continue;
+    if (outward)
+      return {edit.layout, {}, "Rooms have new numbers. Notes that name a room still have its old one."};
+    edit = {layout,
+            {},
+            fmt::format("A note names room {}, so the master's map keeps the editor's numbers. Some differ "
+                        "from the players' map, which shows no gap where a hidden room is. To match them, "
+                        "give the hidden rooms the last numbers.",
+                        shown[room.id])};
+    fix_numbers(edit.layout);
+    return edit;
+  }
   if (moved && !outward)
     edit.caveat =
         "Some rooms have other numbers than in the editor, so that the players' map shows no gap where "

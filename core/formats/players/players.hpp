@@ -1,6 +1,7 @@
 // The versions of a level that players may see.
 #pragma once
 
+#include <cstdint>
 #include <set>
 #include <vector>
 
@@ -25,9 +26,9 @@ Project floors_for_players(Project project, const std::set<int>& secret_floors);
 Project with_ids_in_a_row(Project project);
 
 /// Fixes every room's number, with the `hidden` rooms last, so that the players' map agrees with the master's
-/// and has no gap. If a note mentions a number that would change, fixed numbers stay, unless all are to count
-/// `outward`.
-Edit number_for_print(Layout layout, const std::set<Id>& hidden, bool outward);
+/// and has no gap. If a `cited` number would change, all stay as they are, unless all are to count `outward`.
+Edit number_for_print(const Layout& layout, const std::set<Id>& hidden, bool outward,
+                      const std::set<std::int64_t>& cited = {});
 
 /// For each floor, the rooms that players come to only after they have found a secret door, on that floor or
 /// on another. A part of the level that no door or stairs lead to is judged from its own start, or else from
