@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/analyze/graph.hpp"
 #include "core/analyze/numbers.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/lists.hpp"
@@ -28,6 +29,24 @@ void mark_hidden_room(Layout& layout, const Door& door) {
   if (room.kind == RoomKind::room) room.role = role::secret;
 }
 
+/// A reroll adds nothing behind a secret door, so a hidden corridor is pinned with the rooms that it leads
+/// to.
+void pin_ends_of_hidden_corridor(Layout& layout, const Door& door) {
+  const RoomGraph graph(layout);
+  const std::vector<bool> known = known_rooms(layout);
+  std::vector<int> nodes;
+  for (const Id room : door.rooms) {
+    if (room != 0) nodes.push_back(index_of(layout.rooms, room));
+  }
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    if (graph.is_room(nodes[i]) || known[nodes[i]]) continue;
+    for (const RoomGraph::Link link : graph.links(nodes[i])) {
+      if (!has_item(nodes, link.node)) nodes.push_back(link.node);
+    }
+  }
+  for (const Id room : transformed(nodes, [&](int node) { return layout.rooms[node].id; })) pin(layout, room);
+}
+
 /// The things that a marker gives and no lock has taken, each once.
 Things spare_things(const Plan& plan) {
   Things spare;
@@ -51,7 +70,10 @@ Edit with_door(Layout layout, const OwnerGrid& tiles, const Door& door) {
   if (old == nullptr || *old != door) pin_rooms_of(layout, door);
   const bool made_secret = hides(door.kind) && (old == nullptr || old->kind != door.kind);
   put_item(layout.doors, door);
-  if (made_secret) mark_hidden_room(layout, door);
+  if (made_secret) {
+    mark_hidden_room(layout, door);
+    pin_ends_of_hidden_corridor(layout, door);
+  }
   return {std::move(layout), Selection{.doors = {door.id}}};
 }
 

@@ -230,4 +230,10 @@ TEST_CASE("A pinned room that was hidden stays hidden through rerolls, whatever 
   }
 }
 
+TEST_CASE("A corridor behind a door that was made secret keeps the room that it leads to") {
+  const Layout level = drawn({"111     222", "111+aaa+222", "111     222"});
+  const Layout hidden = set_door_kind(level, level.doors[0].id, DoorKind::secret).layout;
+  CHECK(std::ranges::all_of(hidden.rooms, &Room::pinned));
+}
+
 }  // namespace warren::test
