@@ -133,7 +133,9 @@ class PlayChecker {
     for (const LevelPuzzle::Floor& floor : puzzle_.floors) {
       if (floor.recipe == nullptr) continue;
       for (const Marker& kept : floor.recipe->keep.markers) {
-        if (kept.gives.empty() || (kept.kind != key_marker && kept.kind != lever_marker)) continue;
+        if (kept.gives.empty() ||
+            (kept.kind != key_marker && kept.kind != lever_marker && kept.kind != item_marker))
+          continue;
         const Marker* key = find_item(floor.plan->markers, kept.id);
         const Room* home =
             key != nullptr && key->gives == kept.gives ? room_at(*floor.plan, key->at) : nullptr;

@@ -317,4 +317,15 @@ TEST_CASE("The floors of a mission share no thing") {
   for (const std::vector<Problem>& problems : project_problems(project)) CHECK(problems.empty());
 }
 
+TEST_CASE("A pinned item under a name of the designer's gets a lock in the next mission") {
+  Layout level = generate(recipe("mission adventure"));
+  const auto thing = std::ranges::find_if_not(level.markers, &std::string::empty, &Marker::gives);
+  REQUIRE(thing != level.markers.end());
+  thing->kind = "item";
+  thing->gives = "Hookshot";
+  find_item(level.rooms, room_at(level, thing->at)->id)->pinned = true;
+  for (std::uint64_t seed = 2; seed <= 6; ++seed)
+    CHECK(has_item(rerolled(level, seed).doors, Things{"Hookshot"}, &Door::needs));
+}
+
 }  // namespace warren::test

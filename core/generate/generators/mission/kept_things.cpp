@@ -54,8 +54,7 @@ class KeptThings {
     if (marker.gives.empty() || !has_mark(marker.gives, wishes_.mark)) return 0;
     if (has_item(plan().used_up, marker.gives))
       return is_generated_name(marker.gives) ? small_key_obstacle : 0U;
-    if (marker.kind == item_marker)
-      return has_item(item_names, unmarked(marker.gives, wishes_.mark)) ? item_obstacle : 0U;
+    if (marker.kind == item_marker) return item_obstacle;
     return marker.kind == key_marker ? key_obstacle : marker.kind == lever_marker ? lever_obstacle : 0U;
   }
 
