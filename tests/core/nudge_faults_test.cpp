@@ -1,5 +1,6 @@
 // Sliders leave a level as sound as they found it.
 #include <algorithm>
+#include <set>
 
 #include "core/analyze/graph.hpp"
 #include "core/base/lists.hpp"
@@ -7,7 +8,9 @@
 #include "core/floors/remake.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/room_contents.hpp"
+#include "core/model/stock_markers.hpp"
 #include "core/model/story.hpp"
+#include "core/stock/spending.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"
 #include "tests/support/nudging.hpp"
@@ -84,6 +87,39 @@ TEST_CASE("A chapter gives a chance with its fraction") {
   const Layout level =
       after_setting(generate(recipe("digger dead_end_corridors=0.04")), "dead_end_corridors=0.049");
   CHECK_THAT(level.story->chapters.back().text, has_text("from 4% to 4.9%"));
+}
+
+TEST_CASE("A growing floor shares its danger out, and no old room gets other stock") {
+  const auto stock_in = [](const Layout& level, Id room) {
+    std::multiset<std::string> names;
+    for (const Marker& marker : excerpt(level, {room}).markers) {
+      if (is_stock(marker)) names.insert(marker.details.name);
+    }
+    return names;
+  };
+  for (std::uint64_t seed = 1; seed <= 6; ++seed) {
+    for (const int step : {1, 10}) {
+      INFO(seed << ", by " << step);
+      Layout first = generate(recipe("digger furnished", seed));
+      const Id boss = room_with_role(first, "boss")->id;
+      find_item(first.rooms, boss)->pinned = true;
+      Layout level = first;
+      for (int rooms = 16 + step; rooms <= 26; rooms += step)
+        level = after_setting(level, "rooms=" + std::to_string(rooms));
+      CHECK(stock_shortfalls(level).empty());
+      CHECK(stock_in(level, boss) == stock_in(first, boss));
+      const std::vector<Spending> spent = spending_by_room(level);
+      int dangerous = 0;
+      for (std::size_t node = 0; node < spent.size(); ++node) {
+        const Room& room = level.rooms[node];
+        const Room* old = find_item(first.rooms, room.id);
+        if (old == nullptr) dangerous += spent[node].danger > 0 ? 1 : 0;
+        if (old != nullptr && old->role == room.role)
+          CHECK(std::ranges::includes(stock_in(first, room.id), stock_in(level, room.id)));
+      }
+      CHECK(dangerous >= 3);
+    }
+  }
 }
 
 }  // namespace warren::test

@@ -17,6 +17,7 @@
 #include "core/params/values.hpp"
 #include "core/stock/spending.hpp"
 #include "core/stock/stocker.hpp"
+#include "core/stock/thinning.hpp"
 
 namespace warren {
 namespace {
@@ -103,6 +104,28 @@ int budget_after_nudge(const Plan& before, const Layout& layout) {
       std::clamp<Amount>((staying + dearest_gone + amount_of_one - 1) / amount_of_one, 1, budget));
 }
 
+Layout restocked_for(Layout layout, const std::vector<Id>& rooms, int budget, std::uint64_t seed) {
+  const Value own = std::exchange(layout.recipe->params[std::string(budget_key)], budget);
+  layout = restocked(std::move(layout), rooms, seed);
+  layout.recipe->params[std::string(budget_key)] = own;
+  return layout;
+}
+
+/// If the budget was spent before the new `rooms` came, they are quiet. Once too many rooms are, the new ones
+/// get their share, and the most dangerous rooms pay for it.
+Layout with_danger_shared(const Plan& before, Layout layout, const std::vector<Id>& rooms,
+                          std::uint64_t seed) {
+  const Recipe& recipe = *layout.recipe;
+  const StockOrder order(recipe, recipe.params, theme_of(layout));
+  const int added = count_rooms(layout) - count_rooms(before);
+  if (added <= 0 || !is_too_quiet(layout, order)) return layout;
+  const std::int64_t budget = value_or(recipe.params, budget_key, 0);
+  Layout shared =
+      restocked_for(layout, rooms, static_cast<int>(budget + 1 + budget * added / count_rooms(layout)), seed);
+  thin_stock(shared, order);
+  return spending_of(shared).all() <= order.budget ? shared : layout;
+}
+
 }  // namespace
 
 Layout with_stock_after_nudge(const Plan& before, Layout layout) {
@@ -110,14 +133,10 @@ Layout with_stock_after_nudge(const Plan& before, Layout layout) {
   const std::uint64_t seed = working_seed(*layout.recipe).number();
   const int budget = value_or(layout.recipe->params, budget_key, 0);
   const std::vector<Id> rooms = restore_stock(before, layout, seed);
-  layout.recipe->params[std::string(budget_key)] = budget_after_nudge(before, layout);
-  layout = restocked(std::move(layout), rooms, seed);
-  layout.recipe->params[std::string(budget_key)] = budget;
+  const int left = budget_after_nudge(before, layout);
+  layout = with_danger_shared(before, restocked_for(std::move(layout), rooms, left, seed), rooms, seed);
   add_guaranteed_stock(layout, seed);
-  if (count_rooms(layout) < count_rooms(before)) return layout;
-  // If the budget was spent before the new rooms came, they are quiet.
-  const bool has_grown = 4 * count_rooms(layout) > 5 * count_rooms(before);
-  if (!has_grown && stock_shortfalls(layout).empty()) return layout;
+  if (count_rooms(layout) < count_rooms(before) || stock_shortfalls(layout).empty()) return layout;
   const Amount spent_before = spending_of(under_recipe_of(layout, before)).all();
   const bool was_met =
       spent_before >= least_spending(budget * amount_of_one) && spent_before <= budget * amount_of_one;
