@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "core/base/encoding.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
 #include "core/formats/engines/base64.hpp"
