@@ -34,10 +34,12 @@ void write_properties(Element& object, const Item& item) {
     names.push_back(json_string(property.name));
     object.set_property(property);
   }
-  // Without these two, the importers for Godot and Unity make the object a solid block.
+  // Without these two, the importers for Godot and Unity make the object a solid block. A value that the designer has changed stays.
   for (const Property& property :
        {Property{"godot_node_type", "string", "area"}, {"unity:IsTrigger", "bool", "true"}}) {
-    if (!object.property(property.name)) object.set_property(property);
+    if (object.property(property.name).value_or(property.value) != property.value) continue;
+    object.remove("property", [&](const Element& each) { return each.text("name") == property.name; });
+    object.set_property(property);
   }
   for (const Field& field : item.details.properties) {
     Property property = property_from(field);
