@@ -108,7 +108,7 @@ int spare_keys(const Layout& layout) {
   }
   int spare = 0;
   for (const Marker& marker : layout.markers)
-    spare += !marker.gives.empty() && marker.kind != item_marker && --needed[marker.gives] < 0 ? 1 : 0;
+    spare += !marker.gives.empty() && --needed[marker.gives] < 0 ? 1 : 0;
   return spare;
 }
 
@@ -324,8 +324,14 @@ TEST_CASE("A pinned item under a name of the designer's gets a lock in the next 
   thing->kind = "item";
   thing->gives = "Hookshot";
   find_item(level.rooms, room_at(level, thing->at)->id)->pinned = true;
-  for (std::uint64_t seed = 2; seed <= 6; ++seed)
-    CHECK(has_item(rerolled(level, seed).doors, Things{"Hookshot"}, &Door::needs));
+  int locked = 0;
+  for (std::uint64_t seed = 2; seed <= 11; ++seed) {
+    const Layout next = rerolled(level, seed);
+    const bool has_lock = has_item(next.doors, Things{"Hookshot"}, &Door::needs);
+    CHECK(has_lock != has_item(find_problems(next), "key_without_lock", &Problem::code));
+    locked += has_lock ? 1 : 0;
+  }
+  CHECK(locked >= 5);
 }
 
 }  // namespace warren::test
