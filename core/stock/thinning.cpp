@@ -52,7 +52,8 @@ void thin_stock(Layout& layout, const StockOrder& order) {
   std::priority_queue<std::pair<Amount, int>> by_danger;
   for (int node = 0; node < std::ssize(spent); ++node) {
     const Room& room = layout.rooms[node];
-    if (!room.pinned && !room.keeps_contents)
+    const bool great_fight = room.role == role::boss || room.role == role::miniboss;
+    if (!room.pinned && !room.keeps_contents && !great_fight)
       groups[node] = spare_dangers(layout, contents.markers(node), order);
     if (!groups[node].empty()) by_danger.emplace(spent[node].danger, node);
   }

@@ -9,7 +9,8 @@ namespace warren {
 bool is_too_quiet(const Layout& layout, const StockOrder& order);
 
 /// Takes enemies and traps out of the most dangerous unpinned rooms until the budget is kept, or none is left
-/// to take. A group shrinks to its row's least count, and then goes whole. Bosses and guaranteed rows stay.
+/// to take. A group shrinks to its row's least count, and then goes whole. Bosses' rooms and guaranteed rows
+/// stay.
 void thin_stock(Layout& layout, const StockOrder& order);
 
 }  // namespace warren
