@@ -2,6 +2,8 @@
 
 #include <glib.h>
 
+#include "ui/kit/imgui.hpp"
+
 #ifdef WARREN_SYSTEM_DIALOGS
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
@@ -12,7 +14,6 @@
 #include "core/base/fail.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
-#include "ui/kit/imgui.hpp"
 #endif
 
 #ifdef _WIN32
@@ -30,7 +31,7 @@ Path documents_folder() {
 
 void place_input_method_at_caret([[maybe_unused]] GLFWwindow* window) {
 #ifdef _WIN32
-  ImGui::GetMainViewport()->PlatformHandleRaw = glfwGetWin32Window(window);
+  ui::set_native_window(glfwGetWin32Window(window));
 #endif
 }
 

@@ -240,6 +240,14 @@ bool enabled_widget_hovered() {
 #endif
 }
 
+void set_native_window(void* handle) {
+#if IMGUI_VERSION_NUM < 18700
+  ImGui::GetIO().ImeWindowHandle = handle;
+#else
+  ImGui::GetMainViewport()->PlatformHandleRaw = handle;
+#endif
+}
+
 bool typing() {
   return active_widget() != 0 && ImGui::GetCurrentContext()->InputTextState.ID == active_widget();
 }

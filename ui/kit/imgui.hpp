@@ -75,5 +75,7 @@ void ignore_mouse();
 bool any_popup_open();
 /// Closes the topmost menu or popup.
 void close_popup();
+/// The system's handle of the window, by which Dear ImGui places an input method at the caret.
+void set_native_window(void* handle);
 
 }  // namespace warren::ui
