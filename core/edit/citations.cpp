@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
@@ -13,70 +16,97 @@ namespace {
 
 constexpr std::string_view digits = "0123456789";
 
-/// Whether the number between two pieces of text is an amount, as in "3 skulls" and "DC 12".
+/// A number of a note that may be a room's. In "3-7" it is 7, and `before_dash` is 3.
+struct Reference {
+  std::int64_t number;
+  std::int64_t before_dash = 0;
+};
+
+/// Takes the first word off a text, in lower case. There is none unless the text begins with a space.
+std::string take_word(std::string_view& text) {
+  if (!text.starts_with(' ')) return "";
+  const std::string_view word = text.substr(1, text.find_first_of(" .,;:!?)\n", 1) - 1);
+  text.remove_prefix(1 + word.size());
+  return lowercase(word);
+}
+
+/// Whether the number between two pieces of text is an amount, as in "3 skulls", "10 ft" and "DC 12". In
+/// doubt it is not.
 bool is_amount(std::string_view before, std::string_view after) {
   before = trimmed(before);
-  const std::string_view word = before.substr(before.find_last_of(" \n(") + 1);
-  if (has_item(std::array{"dc", "ac", "hp", "cr", "xp"}, lowercase(word))) return true;
-  // Any other word before it may mean "room", in any language.
-  const bool begins = word.empty() || word.find_last_of(".!?:") == word.size() - 1;
-  const bool counts = begins || has_item(std::array{"are", "has", "have", "holds", "hold", "contains", "with",
-                                                    "worth", "deals", "takes", "by", "the"},
-                                         lowercase(word));
-  const std::string_view rest = after.substr(std::min<std::size_t>(1, after.size()));
-  const std::string_view next = rest.substr(0, rest.find_first_of(" .,;\n"));
-  return counts && after.starts_with(' ') && !next.empty() &&
-         !has_item(std::array{"is", "has", "and", "or", "holds", "lies", "leads"}, lowercase(next));
+  const std::string last = lowercase(before.substr(before.find_last_of(" \n(") + 1));
+  if (has_item(std::array{"dc", "ac", "hp", "cr", "xp"}, last)) return true;
+  if (has_item(std::array{"room", "rm", "rm.", "area", "chamber", "no.", "#"}, last)) return false;
+  const std::string next = take_word(after);
+  if (has_item(std::array{"ft", "feet", "foot", "m", "gp", "sp", "cp", "gold", "hp", "xp", "damage"}, next))
+    return true;
+  // A verb ends in s too.
+  const bool is_verb = has_item(std::array{"in", "to", "from", "of"}, last) ||
+                       has_item(std::array{"lies", "leads", "holds", "contains"}, next) ||
+                       has_item(std::array{"the", "a", "an"}, take_word(after));
+  return next.size() > 3 && next.ends_with('s') && !is_verb;
 }
 
-/// Calls `visit` with each number of a text and the text before and after it, except in dice such as 2d6+3.
-template <class Visit>
-void for_each_number(std::string_view text, Visit visit) {
-  const auto begins_die = [&](std::size_t at) {
-    return same_word(text.substr(at, 1), "d") && text.find_first_of(digits, at) == at + 1;
+/// Adds a text's numbers, other than amounts and dice such as 2d6+3.
+void add_references(std::string_view text, std::vector<Reference>& found) {
+  const auto comes_before_digit = [&](std::size_t at, std::string_view mark) {
+    return same_word(text.substr(at, 1), mark) && text.find_first_of(digits, at) == at + 1;
+  };
+  const auto take_number = [&](std::size_t& at) {
+    const std::size_t first = std::exchange(at, std::min(text.find_first_not_of(digits, at), text.size()));
+    return parse_whole(text.substr(first, at - first)).value_or(0);
   };
   for (std::size_t at = 0; (at = text.find_first_of(digits, at)) != std::string_view::npos;) {
-    const std::size_t end = std::min(text.find_first_not_of(digits, at), text.size());
-    const bool dice = begins_die(end) || (at > 0 && begins_die(at - 1));
-    if (!dice)
-      visit(parse_whole(text.substr(at, end - at)).value_or(0), text.substr(0, at), text.substr(end));
-    at = dice ? text.find_first_not_of("0123456789dD+-", end) : end;
+    const std::size_t first = at;
+    Reference reference{take_number(at)};
+    if (comes_before_digit(at, "d") || (first > 0 && comes_before_digit(first - 1, "d"))) {
+      at = text.find_first_not_of("0123456789dD+-", at);
+      continue;
+    }
+    if (comes_before_digit(at, "-"))
+      reference.before_dash = std::exchange(reference.number, take_number(++at));
+    if (!is_amount(text.substr(0, first), text.substr(at))) found.push_back(reference);
   }
 }
 
-template <class Visit>
-void for_each_number(const Layout& layout, Visit visit) {
-  for_each_number(layout.note, visit);
-  for (const Room& room : layout.rooms) for_each_number(room.details.note, visit);
-  for (const Door& door : layout.doors) for_each_number(door.details.note, visit);
+std::vector<Reference> references_in(const Layout& layout) {
+  std::vector<Reference> found;
+  add_references(layout.note, found);
+  for (const Room& room : layout.rooms) add_references(room.details.note, found);
+  for (const Door& door : layout.doors) add_references(door.details.note, found);
   for (const Marker& marker : layout.markers) {
     // A table's row is for any room, so it names none.
-    if (marker.rule != stock_rule) for_each_number(marker.details.note, visit);
+    if (marker.rule != stock_rule) add_references(marker.details.note, found);
   }
+  return found;
+}
+
+/// With one floor, "3-7" is a run of rooms.
+std::set<std::int64_t> on_one_floor(const std::vector<Reference>& references) {
+  std::set<std::int64_t> cited;
+  for (const Reference each : references) cited.insert({each.number, each.before_dash});
+  cited.erase(0);
+  return cited;
 }
 
 }  // namespace
 
 std::set<std::int64_t> cited_numbers(const Layout& layout) {
-  std::set<std::int64_t> cited;
-  for_each_number(layout, [&](std::int64_t number, std::string_view before, std::string_view after) {
-    if (!is_amount(before, after)) cited.insert(number);
-  });
-  return cited;
+  return on_one_floor(references_in(layout));
 }
 
 std::set<std::int64_t> cited_numbers(const Project& project, int floor) {
-  std::set<std::int64_t> cited = cited_numbers(project[floor]);
-  const std::string own = std::to_string(floor + 1) + '-';
-  const auto add = [&](std::int64_t number, std::string_view before, std::string_view) {
-    if (before.ends_with(own) || project.size() == 1) cited.insert(number);
-  };
-  for_each_number(project.introduction,
-                  [&](std::int64_t number, std::string_view before, std::string_view after) {
-                    if (!is_amount(before, after)) add(number, before, after);
-                  });
-  for (int other = 0; other < project.size(); ++other) {
-    if (other != floor) for_each_number(project[other], add);
+  std::vector<Reference> own = references_in(project[floor]);
+  std::vector<Reference> others;
+  add_references(project.introduction, project.size() == 1 ? own : others);
+  if (project.size() == 1) return on_one_floor(own);
+  for (int other = 0; other < project.size(); ++other) append_all(others, references_in(project[other]));
+  std::set<std::int64_t> cited;
+  for (const Reference each : own) {
+    if (each.before_dash == 0) cited.insert(each.number);
+  }
+  for (const Reference each : others) {
+    if (each.before_dash == floor + 1) cited.insert(each.number);
   }
   return cited;
 }

@@ -286,23 +286,41 @@ TEST_CASE(
   CHECK_FALSE(printed.caveat.empty());
 
   const int moved = find_item(level.rooms, *hidden.begin())->number;
-  level.rooms[0].details.note =
-      fmt::format("{0} skulls grin. It holds {0} urns, DC {0}: {0}d{0}+{0} rats, a d{0}.", moved);
-  CHECK(cited_numbers(level).empty());
   level.rooms[0].details.note = fmt::format("The key is in {}.", moved);
   const Edit cited = number_for_print(level, hidden, false, cited_numbers(level));
   CHECK(cited.layout == level);
   CHECK_THAT(cited.caveat, has_text("players' map"));
-  CHECK(highest(for_players(level, hidden)) == known);
+  CHECK(highest(for_players_picture(cited.layout, hidden, false)) == known);
+}
+
+TEST_CASE("A note's amounts are told from its rooms") {
+  const auto cites = [](const char* note) {
+    Layout level = drawn({"1"});
+    level.note = note;
+    return cited_numbers(level).contains(4);
+  };
+  for (const char* note :
+       {"See 4.", "Rm. 4 hides the key.", "4 contains the key.", "The key (4 on the map).",
+        "Raum 4 ist leer.", "Room 4 smells of smoke.", "The key in 4 opens it.", "Rooms 3, 4 and 5"}) {
+    INFO(note);
+    CHECK(cites(note));
+  }
+  for (const char* note : {"4 skulls grin.", "A 4 ft pit.", "You see 4 goblins.", "Rats\n4 skulls grin.",
+                           "DC 4", "1-4 rats", "4d4+4"}) {
+    INFO(note);
+    CHECK_FALSE(cites(note));
+  }
 }
 
 TEST_CASE("Another floor and the introduction name a room with its floor's number") {
   Project project = project_of("digger", 3);
   project.introduction = "Begin in 3-2, with 5 torches.";
-  change_floor(project, 0,
-               [](Layout& floor) { floor.rooms[0].details.note = "The key is in room 3-7, not in room 4."; });
+  change_floor(project, 0, [](Layout& floor) {
+    floor.rooms[0].details.note = "The key is in room 3-7, not in room 4 or 13-5. It has 2-6 rats.";
+  });
   CHECK(cited_numbers(project, 2) == std::set<std::int64_t>{2, 7});
   CHECK(cited_numbers(project, 1).empty());
+  CHECK_FALSE(cited_numbers(project, 0).contains(7));
 }
 
 TEST_CASE("Players see no heap of gold, unless the designer says so") {

@@ -90,7 +90,7 @@ Layout for_players(const Layout& layout, const std::set<Id>& hidden) {
 }
 
 Layout for_players_picture(const Layout& layout, const std::set<Id>& hidden, bool names) {
-  const Layout known = without_secrets(layout, hidden);
+  const Layout known = without_secrets(with_hidden_numbered_last(layout, hidden), hidden);
   Layout shown = without_hints(told_to_players(known));
   show_visible_markers(known, shown);
   for (Marker& marker : shown.markers) {
