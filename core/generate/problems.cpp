@@ -16,6 +16,7 @@
 #include "core/generate/generator.hpp"
 #include "core/generate/passes/flights.hpp"
 #include "core/generate/pipeline.hpp"
+#include "core/model/story.hpp"
 #include "core/params/roles.hpp"
 #include "core/params/values.hpp"
 #include "core/stock/spending.hpp"
@@ -24,7 +25,8 @@
 namespace warren {
 namespace {
 
-void check_flow(const Recipe& recipe, Problems& problems) {
+void check_flow(const Layout& layout, Problems& problems) {
+  const Recipe& recipe = *layout.recipe;
   if (recipe.flow.nodes.empty()) return;
   for (const FlowProblem& fault : flow_problems(recipe.flow, recipe.templates)) {
     if (fault.severity == Severity::error)
@@ -33,6 +35,9 @@ void check_flow(const Recipe& recipe, Problems& problems) {
     if (fault.of_some_seeds && !has_item(problems, "trap", &Problem::code))
       problems.push_back({"flow_trap", Severity::warning, fault.message});
   }
+  if (lags_behind_flow(layout) && !has_item(problems, "broken_flow", &Problem::code))
+    problems.push_back({"broken_flow", Severity::warning,
+                        "The map does not follow its flow yet, since no layout was found."});
 }
 
 void check_rules(const Layout& layout, Problems& problems) {
@@ -119,7 +124,7 @@ std::vector<Problem> find_problems(const Layout& layout) {
     append_all(problems, furnishing_problems(
                              layout, transformed(all_purposes(layout.recipe->furnishing), &Purpose::name)));
     append_all(problems, stock_problems(layout));
-    check_flow(*layout.recipe, problems);
+    check_flow(layout, problems);
     check_rules(layout, problems);
     check_brief(layout, problems);
     check_theme(layout, problems);

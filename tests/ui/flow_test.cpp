@@ -316,6 +316,7 @@ TEST_CASE(
   app.settle();
   CHECK(app.layout().rooms == rooms);
   CHECK(app.says("no layout was found"));
+  CHECK(problem_codes(app.layout()) == "broken_flow");
   CHECK(app.undo_entries() == 2);
   app.key('S', with_ctrl);
   CHECK(load_layout(app.folder / "map.json").recipe.value().flow.edges.size() == 10);

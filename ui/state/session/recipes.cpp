@@ -148,7 +148,8 @@ void Recipes::launch(const Gesture& gesture, Wanted wanted) {
     std::string caveat;
     project = with_recipe(std::move(project), {floor, all}, wanted.recipe,
                           keeping_the_flow(nudged.or_else(sparing_remake({&progress})), caveat));
-    if (caveat.empty()) caveat = losses->in_project(before, project, &progress);
+    if (const std::string lost = losses->in_project(before, project, &progress); !lost.empty())
+      caveat += (caveat.empty() ? "" : "\n") + lost;
     return Outcome{std::move(project), floor, {}, std::move(caveat)};
   };
   const auto refused = [this, wanted](const Error& error) {
