@@ -57,9 +57,10 @@ void check_wishes(const Layout& layout, const Params& params, Problems& problems
   const bool is_mission = layout.recipe->generator == mission_generator().name;
   const auto secrets = static_cast<int>(std::ranges::count_if(layout.doors, is_secret<Door>));
   const auto rewards = static_cast<int>(std::ranges::count(layout.rooms, role::treasure, &Room::role));
-  const auto extra_rooms = params.contains("secret_rooms")
-                               ? static_cast<int>(std::ranges::count(layout.rooms, role::secret, &Room::role))
-                               : 0;
+  // A floor plan's secret rooms come on top of its rooms.
+  const int extra_rooms =
+      std::min(value_or(params, "secret_rooms", 0),
+               static_cast<int>(std::ranges::count(layout.rooms, role::secret, &Room::role)));
   for (const auto& [key, have, noun] : {std::tuple("rooms", metrics.rooms - extra_rooms, "rooms"),
                                         {"loops", metrics.loops, "loops"},
                                         {"locks", metrics.locks, "locks"},

@@ -75,6 +75,7 @@ TEST_CASE("A saved map refuses a rule for its start, as a new one does") {
 }
 
 TEST_CASE("Secret rooms do not make up for a floor plan's missing rooms") {
+  CHECK(problem_codes(generate(recipe("floorplan rooms=8 secret_rooms=0 rules.secret.count=1"))).empty());
   Layout level = generate(recipe("floorplan rooms=8 secret_rooms=2"));
   REQUIRE(count_rooms(level) == 10);
   level.recipe->params["rooms"] = 9;
