@@ -98,25 +98,30 @@ TEST_CASE("A growing floor shares its danger out, and no old room gets other sto
     }
     return names;
   };
-  for (std::uint64_t seed = 1; seed <= 6; ++seed) {
-    for (const int step : {1, 10}) {
-      INFO(seed << ", by " << step);
-      Layout first = generate(recipe("digger furnished", seed));
-      const Id boss = room_with_role(first, "boss")->id;
-      find_item(first.rooms, boss)->pinned = true;
+  for (const auto& [words, step] :
+       {std::pair("digger furnished", 1), {"digger furnished", 10}, {"digger templates", 5}}) {
+    for (std::uint64_t seed = 1; seed <= 6; ++seed) {
+      INFO(words << ", seed " << seed << ", by " << step);
+      Layout first = generate(recipe(words, seed));
+      const std::vector<Spending> had = spending_by_room(first);
+      const auto danger = [&](const Room& room) {
+        return room.role.empty() ? had[index_of(first.rooms, room.id)].danger : 0;
+      };
+      Room& worst = *std::ranges::max_element(first.rooms, {}, danger);
+      worst.pinned = true;
       Layout level = first;
-      for (int rooms = 16 + step; rooms <= 26; rooms += step)
-        level = after_setting(level, "rooms=" + std::to_string(rooms));
+      for (int more = step; more <= 10; more += step)
+        level = after_setting(level, "rooms=" + std::to_string(count_rooms(first) + more));
       CHECK(stock_shortfalls(level).empty());
-      CHECK(stock_in(level, boss) == stock_in(first, boss));
       const std::vector<Spending> spent = spending_by_room(level);
       int dangerous = 0;
       for (std::size_t node = 0; node < spent.size(); ++node) {
         const Room& room = level.rooms[node];
         const Room* old = find_item(first.rooms, room.id);
         if (old == nullptr) dangerous += spent[node].danger > 0 ? 1 : 0;
-        if (old != nullptr && old->role == room.role)
-          CHECK(std::ranges::includes(stock_in(first, room.id), stock_in(level, room.id)));
+        if (old == nullptr || old->role != room.role) continue;
+        CHECK(std::ranges::includes(stock_in(first, room.id), stock_in(level, room.id)));
+        if (room.pinned || room.role == "boss") CHECK(stock_in(level, room.id) == stock_in(first, room.id));
       }
       CHECK(dangerous >= 3);
     }

@@ -118,7 +118,10 @@ Layout with_danger_shared(const Plan& before, Layout layout, const std::vector<I
   const Recipe& recipe = *layout.recipe;
   const StockOrder order(recipe, recipe.params, theme_of(layout));
   const int added = count_rooms(layout) - count_rooms(before);
-  if (added <= 0 || !is_too_quiet(layout, order)) return layout;
+  if (added <= 0) return layout;
+  // The enemies that are drawn in new templates are paid for in the same way.
+  if (spending_of(under_recipe_of(layout, before)).all() <= order.budget) thin_stock(layout, order);
+  if (!is_too_quiet(layout, order)) return layout;
   const std::int64_t budget = value_or(recipe.params, budget_key, 0);
   Layout shared =
       restocked_for(layout, rooms, static_cast<int>(budget + 1 + budget * added / count_rooms(layout)), seed);
