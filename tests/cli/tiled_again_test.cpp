@@ -282,6 +282,11 @@ TEST_CASE("A designer's property stays, also under a name that Warren gives to o
   const JsonTree tree = as_tiled_reads(folder, "a.tmj");
   for (const char* name : {"key", "secret", "note", "godot_node_type"})
     CHECK(property_of(objects_of(tree, "Rooms")[1], name) == "mine");
+
+  export_to(folder, set_details(two_rooms, {{2}}, {.note = "Damp"}).layout, "a.tmj");
+  const JsonTree noted = as_tiled_reads(folder, "a.tmj");
+  CHECK(property_of(objects_of(noted, "Rooms")[1], "note") == "Damp");
+  CHECK(property_of(objects_of(noted, "Rooms")[1], "tiled_note") == "mine");
 }
 
 TEST_CASE("Warren's former tileset goes from a map only if the designer has added nothing to it") {

@@ -24,17 +24,28 @@ void remove_own_properties(Element& object) {
                 [&](const Element& each) { return std::ranges::count(stale, each.text("name")) > 0; });
 }
 
+/// Writes a property, and notes its name. One of that name that was added in Tiled gets `tiled_` before its
+/// own.
+void write_listed(Element& object, const Property& property, std::vector<std::string>& names) {
+  if (object.property(property.name) && !has_item(names, json_string(property.name))) {
+    std::vector<Property> all = object.properties();
+    Property& added = all[place_with(all, property.name, &Property::name)];
+    while (object.property(added.name)) added.name.insert(0, "tiled_");
+    object.set_property(added);
+  }
+  names.push_back(json_string(property.name));
+  object.set_property(property);
+}
+
 /// A designer's property gets `custom_` before its name if Warren needs that name.
 void write_properties(Element& object, const Item& item) {
   std::vector<Property> fixed{int_property("id", item.id)};
   for (const Field& fact : item.facts) fixed.push_back(property_from(fact));
   if (!item.details.note.empty()) fixed.push_back({"note", "string", item.details.note});
   std::vector<std::string> names;
-  for (const Property& property : fixed) {
-    names.push_back(json_string(property.name));
-    object.set_property(property);
-  }
-  // Without these two, the importers for Godot and Unity make the object a solid block. A value that the designer has changed stays.
+  for (const Property& property : fixed) write_listed(object, property, names);
+  // Without these two, the importers for Godot and Unity make the object a solid block. A value that the
+  // designer has changed stays.
   for (const Property& property :
        {Property{"godot_node_type", "string", "area"}, {"unity:IsTrigger", "bool", "true"}}) {
     if (object.property(property.name).value_or(property.value) != property.value) continue;
@@ -45,8 +56,10 @@ void write_properties(Element& object, const Item& item) {
     Property property = property_from(field);
     if (std::ranges::count(fixed, property.name, &Property::name) > 0 || property.name.starts_with("warren_"))
       property.name.insert(0, "custom_");
-    names.push_back(json_string(property.name));
-    object.set_property(property);
+    // The level's own value for an importer takes the place of Warren's.
+    if (property.name == "godot_node_type" || property.name == "unity:IsTrigger")
+      object.remove("property", [&](const Element& each) { return each.text("name") == property.name; });
+    write_listed(object, property, names);
   }
   object.set_property(int_property(record::own_id, object.whole("id")));
   object.set_property({record::properties, "string", json_array(names)});
