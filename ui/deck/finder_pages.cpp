@@ -28,6 +28,7 @@ std::pair<ImVec2, bool> result_row(const std::string& name, float height, bool c
 void load(Session& session, const Deck& present, const std::vector<CardCounts>& piles) {
   const Deck deck = with_own_cards(piles, present);
   const int added = deck.size() - plain_deck(piles, present.start_doors).size();
+  if (deck == present) return;
   use_deck(session, "Load a deck of " + counted(std::ssize(piles), "pile"), deck);
   session.changes.finish();
   if (added <= 0 || !session.recipes.refusal().empty()) return;

@@ -238,8 +238,8 @@ void Changes::finish() {
                                : nudge_text(document_.committed(), document_.layout());
   const std::string pins =
       done.kind == Kind::edit ? pins_text(document_.committed(), document_.layout()) : "";
-  const bool committed = document_.commit(done.gesture.label);
-  if (committed) {
+  last_committed_ = document_.commit(done.gesture.label);
+  if (last_committed_) {
     notices_.say(text.empty() ? done.gesture.label + pins : text);
     if (!text.empty()) selection_ = existing(document_.layout(), std::move(selection_));
     if (!done.caveat.empty()) notices_.current = {done.caveat, Notice::Level::warning, true};
@@ -247,12 +247,12 @@ void Changes::finish() {
     if (new_map && document_.layout().recipe)
       selection_ = existing(document_.layout().recipe->keep, std::move(selection_));
   }
-  if (committed || !done.remark.offers_undo) remark(done.remark.text, done.remark.offers_undo);
+  remark(done.remark.text, done.remark.offers_undo);
   after_commit();
 }
 
 void Changes::remark(std::string text, bool offers_undo) {
-  if (text.empty()) return;
+  if (text.empty() || (offers_undo && phase_ == Phase::idle && !last_committed_)) return;
   Notice& notice = phase_ == Phase::idle ? notices_.current : pending_.remark;
   if (notice.level == Notice::Level::info) notice = {"", Notice::Level::warning};
   notice.text += (notice.text.empty() ? "" : "\n") + std::move(text);

@@ -97,7 +97,7 @@ class Changes {
   void settle();
   void cancel();
   /// Warns about the last change once that has landed, since its own notice would replace the warning. One
-  /// that `offers_undo` is dropped if nothing lands.
+  /// that `offers_undo` is dropped if the change came to nothing.
   void remark(std::string text, bool offers_undo = false);
   /// Call every frame.
   void poll();
@@ -146,6 +146,7 @@ class Changes {
   Document document_;
   Phase phase_ = Phase::idle;
   Pending pending_;
+  bool last_committed_ = false;  ///< whether the last gesture became an entry of the history
   int generation_ = 0;
   Highlight highlight_;
   Worker worker_;
