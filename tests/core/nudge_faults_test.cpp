@@ -6,6 +6,7 @@
 #include "core/base/lists.hpp"
 #include "core/edit/floors.hpp"
 #include "core/floors/remake.hpp"
+#include "core/geometry/shape.hpp"
 #include "core/model/plan.hpp"
 #include "core/model/room_contents.hpp"
 #include "core/model/stock_markers.hpp"
