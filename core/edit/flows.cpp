@@ -103,8 +103,17 @@ bool door_was_changed(const Plan& before, const Door& door) {
   return old != nullptr && looks(*old) != looks(door);
 }
 
+/// A node's or an edge's details with what an edit changed on the map. The rest may be newer than the map's.
+Details with_changes(Details details, const Details& old, const Details& now) {
+  if (now.name != old.name) details.name = now.name;
+  if (now.note != old.note) details.note = now.note;
+  if (now.properties != old.properties) details.properties = now.properties;
+  return details;
+}
+
 /// `from` is the door's room on the side where the edge begins. False if no edge can match the door.
-bool carry_door(const Layout& layout, const Door& door, Id from, Flow& flow, FlowEdge& edge) {
+bool carry_door(const Layout& layout, const Door& old, const Door& door, Id from, Flow& flow,
+                FlowEdge& edge) {
   Things needs;
   for (const std::string& thing : door.needs) {
     const std::string plain = unmarked(thing, mark_of(layout));
@@ -124,7 +133,7 @@ bool carry_door(const Layout& layout, const Door& door, Id from, Flow& flow, Flo
   edge.needs = std::move(needs);
   edge.shortcut = door.shortcut;
   edge.one_way = door.one_way;
-  edge.details = handed_on(door.details, edge.details);
+  edge.details = with_changes(edge.details, old.details, door.details);
   if (backward) std::swap(edge.from, edge.to);
   return true;
 }
@@ -148,8 +157,7 @@ void carry_rooms(const Layout& before, Layout& after) {
     const int node = node_index(flow, room.node);
     if (node < 0 || flow.nodes[node].rooms.max > 1) continue;
     if (same_words(old->details, room.details)) pin_as_before(before, after, room.id);
-    if (old->details != room.details)
-      flow.nodes[node].details = handed_on(room.details, flow.nodes[node].details);
+    flow.nodes[node].details = with_changes(flow.nodes[node].details, old->details, room.details);
     // A flow has one start, which a room of a chain or of no node cannot take from it.
     if (old->role != room.role && old->role != role::start) {
       for (FlowNode& other : flow.nodes)
@@ -167,9 +175,10 @@ void carry_doors(const Layout& before, Layout& after) {
     for (const Id id : way) {
       const Door& door = *find_item(after.doors, id);
       if (door_was_changed(before, door)) {
+        const Door& old = *find_item(before.doors, id);
         // A generation puts an edge's kind and details on the first door of a corridor.
-        if (carry_door(after, door, from, flow, edge) && id == way[0] &&
-            same_words(find_item(before.doors, id)->details, door.details))
+        if (carry_door(after, old, door, from, flow, edge) && id == way[0] &&
+            same_words(old.details, door.details))
           std::ranges::for_each(door.rooms, [&](Id room) { pin_as_before(before, after, room); });
         break;
       }

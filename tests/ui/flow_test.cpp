@@ -321,6 +321,10 @@ TEST_CASE(
   app.key('S', with_ctrl);
   CHECK(load_layout(app.folder / "map.json").recipe.value().flow.edges.size() == 10);
 
+  app.session().changes.edit("Note", [](const Layout& now) {
+    return set_details(now, {{room_of_node(now, "b", 0)->id}}, {.note = "Damp"});
+  });
+  CHECK(flow_in(app).nodes[1].details == Details{"Hall", "Damp"});
   app.editor().flows.edit("Part", [&](Flow& flow) { flow.edges = asked.flow.edges; });
   app.wait(0.1);
   CHECK(room_of_node(app.layout(), "b", 0)->details.name == "Hall");
