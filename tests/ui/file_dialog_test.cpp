@@ -16,13 +16,14 @@ void answer_with(Driver& app, const Path& answer, std::vector<ui::FilePrompt>& a
 
 }  // namespace
 
-TEST_CASE("The first save offers Documents, and a later one the last folder") {
+TEST_CASE("The first save offers Documents, and a later one the last level's folder") {
   Driver app;
   std::filesystem::create_directory(app.folder / "Documents");
   app.key('S', with_ctrl);
   CHECK(same_file(app.editor().prompts.file->folder, app.folder / "Documents"));
   app.fill("file name", "../first");
   app.key('N', with_ctrl);
+  app.editor().settings.remember_folder(app.folder / "Documents");
   app.key('S', with_ctrl);
   CHECK(same_file(app.editor().prompts.file->folder, app.folder.path()));
 }

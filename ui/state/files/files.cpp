@@ -194,10 +194,17 @@ LayoutFile Files::file_at(const Path& path) const {
 
 void Files::save_as(const Then& then) {
   session_.changes.settle();
+  // A new level goes where the last one is, and not among the rooms or tables that were brought into it.
+  Path folder = source().empty() && !settings_.recent.empty() ? settings_.recent[0].parent_path()
+                                                              : source().parent_path();
+  std::error_code ignored;
+  if (!std::filesystem::is_directory(folder, ignored)) folder = documents_folder_;
+  if (!std::filesystem::is_directory(folder, ignored)) folder = std::filesystem::current_path(ignored);
   browse({.title = "Save as",
           .saving = true,
           .name = file_ ? name() : stem() + (imported_.empty() ? ".json" : "-warren.json"),
           .run = [this, then](const Path& path) { write(file_at(path), then); },
+          .folder = folder,
           .for_document = true});
 }
 
