@@ -15,12 +15,18 @@ namespace warren {
 namespace {
 
 constexpr std::string_view digits = "0123456789";
+constexpr std::size_t most_floors_in_a_note = 10;
 
 /// A number of a note that may be a room's. In "3-7" it is 7, and `before_dash` is 3.
 struct Reference {
   std::int64_t number;
   std::int64_t before_dash = 0;
 };
+
+std::string last_word(std::string_view text) {
+  text = trimmed(text);
+  return lowercase(text.substr(text.find_last_of(" \n(") + 1));
+}
 
 /// Takes the first word off a text, in lower case. There is none unless the text begins with a space.
 std::string take_word(std::string_view& text) {
@@ -33,8 +39,7 @@ std::string take_word(std::string_view& text) {
 /// Whether the number between two pieces of text is an amount, as in "3 skulls", "10 ft" and "DC 12". In
 /// doubt it is not.
 bool is_amount(std::string_view before, std::string_view after) {
-  before = trimmed(before);
-  const std::string last = lowercase(before.substr(before.find_last_of(" \n(") + 1));
+  const std::string last = last_word(before);
   if (has_item(std::array{"dc", "ac", "hp", "cr", "xp"}, last)) return true;
   if (has_item(std::array{"room", "rm", "rm.", "area", "chamber", "no.", "#"}, last)) return false;
   const std::string next = take_word(after);
@@ -56,6 +61,8 @@ void add_references(std::string_view text, std::vector<Reference>& found) {
     const std::size_t first = std::exchange(at, std::min(text.find_first_not_of(digits, at), text.size()));
     return parse_whole(text.substr(first, at - first)).value_or(0);
   };
+  const std::size_t earlier = found.size();
+  std::set<std::int64_t> floors;
   for (std::size_t at = 0; (at = text.find_first_of(digits, at)) != std::string_view::npos;) {
     const std::size_t first = at;
     Reference reference{take_number(at)};
@@ -65,7 +72,15 @@ void add_references(std::string_view text, std::vector<Reference>& found) {
     }
     if (comes_before_digit(at, "-"))
       reference.before_dash = std::exchange(reference.number, take_number(++at));
-    if (!is_amount(text.substr(0, first), text.substr(at))) found.push_back(reference);
+    if (has_item(std::array{"floor", "level"}, last_word(text.substr(0, first)))) {
+      if (floors.size() < most_floors_in_a_note) floors.insert(reference.number);
+    } else if (!is_amount(text.substr(0, first), text.substr(at))) {
+      found.push_back(reference);
+    }
+  }
+  // A room of a note that names floors may be on any of them.
+  for (std::size_t i = earlier, end = found.size(); i < end; ++i) {
+    for (const std::int64_t floor : floors) found.push_back({found[i].number, floor});
   }
 }
 
@@ -90,10 +105,6 @@ std::set<std::int64_t> on_one_floor(const std::vector<Reference>& references) {
 }
 
 }  // namespace
-
-std::set<std::int64_t> cited_numbers(const Layout& layout) {
-  return on_one_floor(references_in(layout));
-}
 
 std::set<std::int64_t> cited_numbers(const Project& project, int floor) {
   std::vector<Reference> own = references_in(project[floor]);

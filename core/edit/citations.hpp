@@ -8,9 +8,8 @@
 
 namespace warren {
 
-/// The numbers in a floor's notes that may be those of its rooms. Dice and amounts are not.
-std::set<std::int64_t> cited_numbers(const Layout& layout);
-/// The same for a floor of a project, where "3-7" on any floor or in the introduction is room 7 of floor 3.
+/// The numbers that may be those of a floor's rooms: in its notes, and as "3-7" or "room 7 of floor 3" in any
+/// other or in the introduction. Dice and amounts are none.
 std::set<std::int64_t> cited_numbers(const Project& project, int floor);
 
 }  // namespace warren

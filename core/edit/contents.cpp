@@ -8,7 +8,6 @@
 #include "core/analyze/numbers.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
-#include "core/edit/citations.hpp"
 #include "core/edit/flows.hpp"
 #include "core/edit/parts.hpp"
 #include "core/edit/placing.hpp"
@@ -278,16 +277,15 @@ Edit paint_no_build(Layout layout, Rect area, bool forbidden) {
   return {std::move(layout)};
 }
 
-Edit number_outward(Layout layout) {
+Edit number_outward(Layout layout, const std::set<std::int64_t>& cited) {
   fix_numbers(layout);
-  const std::set<std::int64_t> in_notes = cited_numbers(layout);
-  bool cited = false;
+  bool outdates_a_note = false;
   for (int number = 0; const Id room : rooms_outward(layout)) {
     const int old = std::exchange(find_item(layout.rooms, room)->number, ++number);
-    cited = cited || (old != number && in_notes.contains(old));
+    outdates_a_note = outdates_a_note || (old != number && cited.contains(old));
   }
   return {std::move(layout), std::nullopt,
-          cited ? "Rooms have new numbers. Notes that name a room still have its old one." : ""};
+          outdates_a_note ? "Rooms have new numbers. Notes that name a room still have its old one." : ""};
 }
 
 Edit set_number(Layout layout, Id room, int number) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -151,7 +153,8 @@ Edit describe_kind(Layout layout, const MarkerKind& kind);
 Edit paint_no_build(Layout layout, Rect area, bool forbidden);
 /// Fixes the rooms' numbers, by distance from the start. Secret rooms come last, so that the players' map has
 /// no telling gap. These two pin nothing.
-Edit number_outward(Layout layout);
+/// It has a caveat if a `cited` number changes.
+Edit number_outward(Layout layout, const std::set<std::int64_t>& cited = {});
 /// The room that had the number gets this room's old number.
 Edit set_number(Layout layout, Id room, int number);
 

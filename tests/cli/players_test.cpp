@@ -287,7 +287,7 @@ TEST_CASE(
 
   const int moved = find_item(level.rooms, *hidden.begin())->number;
   level.rooms[0].details.note = fmt::format("The key is in {}.", moved);
-  const Edit cited = number_for_print(level, hidden, false, cited_numbers(level));
+  const Edit cited = number_for_print(level, hidden, false, cited_numbers(level, 0));
   CHECK(cited.layout == level);
   CHECK_THAT(cited.caveat, has_text("players' map"));
   CHECK(highest(for_players_picture(cited.layout, hidden, false)) == known);
@@ -297,7 +297,7 @@ TEST_CASE("A note's amounts are told from its rooms") {
   const auto cites = [](const char* note) {
     Layout level = drawn({"1"});
     level.note = note;
-    return cited_numbers(level).contains(4);
+    return cited_numbers(level, 0).contains(4);
   };
   for (const char* note :
        {"See 4.", "Rm. 4 hides the key.", "4 contains the key.", "The key (4 on the map).",
@@ -314,7 +314,7 @@ TEST_CASE("A note's amounts are told from its rooms") {
 
 TEST_CASE("Another floor and the introduction name a room with its floor's number") {
   Project project = project_of("digger", 3);
-  project.introduction = "Begin in 3-2, with 5 torches.";
+  project.introduction = "Begin in room 2 of floor 3, with 5 torches.";
   change_floor(project, 0, [](Layout& floor) {
     floor.rooms[0].details.note = "The key is in room 3-7, not in room 4 or 13-5. It has 2-6 rats.";
   });

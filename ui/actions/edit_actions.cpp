@@ -5,6 +5,7 @@
 #include "core/analyze/numbers.hpp"
 #include "core/base/fail.hpp"
 #include "core/base/text.hpp"
+#include "core/edit/citations.hpp"
 #include "core/edit/reroll.hpp"
 #include "core/generate/catalog.hpp"
 #include "core/generate/passes/scatter.hpp"
@@ -285,7 +286,10 @@ void add_edit_actions(ActionTable& table) {
   const auto turn = [](Turn how) { return [how](Editor& e) { turn_selection(e, how); }; };
   const auto has_one_room = [](const Editor& e) { return e.active().selection.rooms.size() == 1; };
   const auto has_several_rooms = [](const Editor& e) { return e.active().selection.rooms.size() > 1; };
-  const auto number = [](Editor& e) { e.active().changes.edit("Number the rooms", number_outward); };
+  const auto number = [](Editor& e) {
+    const auto cited = cited_numbers(e.active().project(), e.active().floor());
+    e.active().changes.edit("Number the rooms", edit_by(number_outward, cited));
+  };
   const auto freeze = [](Editor& e) { e.active().set_frozen(!e.active().layout().frozen); };
   table.add("edit.undo", "Undo", {ctrl('Z')}, undo, can_undo).icon(icon::undo).repeats().keeps_drag();
   table.add("edit.redo", "Redo", {ctrl_shift('Z'), ctrl('Y')}, redo, can_redo).icon(icon::redo).repeats();
