@@ -288,7 +288,8 @@ void add_edit_actions(ActionTable& table) {
   const auto has_several_rooms = [](const Editor& e) { return e.active().selection.rooms.size() > 1; };
   const auto number = [](Editor& e) {
     const auto cited = cited_numbers(e.active().project(), e.active().floor());
-    e.active().changes.edit("Number the rooms", edit_by(number_outward, cited));
+    e.active().changes.edit("Number the rooms",
+                            [&](Layout layout) { return number_outward(std::move(layout), cited); });
   };
   const auto freeze = [](Editor& e) { e.active().set_frozen(!e.active().layout().frozen); };
   table.add("edit.undo", "Undo", {ctrl('Z')}, undo, can_undo).icon(icon::undo).repeats().keeps_drag();
