@@ -4,11 +4,10 @@
 #include "core/base/lists.hpp"
 #include "core/io/items.hpp"
 #include "core/templates/painting_limits.hpp"
+#include "warren/tiles.hpp"
 
 namespace warren {
 namespace {
-
-constexpr int last_tile_number = 0x0FFFFFFF;
 
 /// Numbers between spaces, where `7*3` stands for `7 7 7`.
 std::string runs_text(const std::vector<std::uint32_t>& cells) {
@@ -64,7 +63,7 @@ PaintSheet read_paint_sheet(Json json) {
   if (const auto spacing = object.optional("spacing")) sheet.spacing = spacing->whole(0, limits::tile_side);
   sheet.columns = object.required("columns").whole(1, limits::sheet_side);
   sheet.count = object.required("count").whole(1, limits::sheet_side * limits::sheet_side);
-  sheet.first = object.required("first").whole(1, last_tile_number);
+  sheet.first = object.required("first").whole(1, int{cell_number});
   object.drop_rest();
   return sheet;
 }

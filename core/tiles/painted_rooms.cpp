@@ -18,7 +18,6 @@ namespace {
 
 constexpr Cell cell_flags = cell_mirrored_x | cell_mirrored_y | cell_transposed;
 /// Tiled has a fourth flag, for hexagons.
-constexpr Cell cell_number = 0x0FFFFFFF;
 /// Past so many, layers of different names are shared.
 constexpr int ample_layers = 24;
 

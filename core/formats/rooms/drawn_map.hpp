@@ -9,6 +9,7 @@
 #include "core/formats/tiled/element.hpp"
 #include "core/geometry/grid.hpp"
 #include "core/system/system.hpp"
+#include "warren/tiles.hpp"
 
 namespace warren::rooms {
 
@@ -23,7 +24,7 @@ bool says_solid(const Properties& properties);
 
 /// A cell of a layer without its flags.
 constexpr std::uint32_t tile_number(std::uint32_t cell) {
-  return cell & 0x0FFFFFFFU;
+  return cell & cell_number;
 }
 
 struct TileFacts {

@@ -144,8 +144,7 @@ Listing find_entry(const Element& map, const Source& wanted, const Path& folder)
 /// Makes room for a tileset that has grown: the tilesets from gid `first` on move up, wherever they are used.
 void raise_gids(Element& map, int first, int by) {
   const auto raised = [&](std::uint32_t gid) {
-    constexpr std::uint32_t without_flags = 0x0FFFFFFF;
-    return std::cmp_less(gid & without_flags, first) ? gid : gid + by;
+    return std::cmp_less(gid & cell_number, first) ? gid : gid + by;
   };
   for (const ElementPtr& each : map.children("tileset"))
     each->set_number("firstgid", raised(each->whole("firstgid")));

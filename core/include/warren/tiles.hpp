@@ -39,10 +39,11 @@ using Cell = std::uint32_t;
 inline constexpr Cell cell_mirrored_x = 0x80000000;
 inline constexpr Cell cell_mirrored_y = 0x40000000;
 inline constexpr Cell cell_transposed = 0x20000000;  ///< x and y are swapped, before any mirroring
+inline constexpr Cell cell_number = 0x0FFFFFFF;      ///< the bits that are not flags
 
 /// -1 for nothing.
 constexpr int tile_in(Cell cell) {
-  return static_cast<int>(cell & (cell_transposed - 1)) - 1;
+  return static_cast<int>(cell & cell_number) - 1;
 }
 
 struct TileLayer {
