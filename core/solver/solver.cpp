@@ -260,6 +260,12 @@ std::optional<std::vector<bool>> places_in_reach(const Puzzle& puzzle) try {
   return std::nullopt;
 }
 
+bool is_safe_and_whole(const Puzzle& puzzle) {
+  if (judge(puzzle) != Verdict::safe) return false;
+  const auto reached = places_in_reach(puzzle);
+  return reached && std::ranges::count(*reached, false) == 0;
+}
+
 WalkedRound locks_walked_round(const Puzzle& puzzle) {
   const std::vector<bool> on_loop = locks_on_loops(puzzle);
   std::map<std::vector<Puzzle::Need>, std::vector<int>> alike;

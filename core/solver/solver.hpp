@@ -19,6 +19,9 @@ Verdict judge(const Puzzle& puzzle);
 /// For each place, whether some order of play gets there. Nothing if the budget runs out.
 std::optional<std::vector<bool>> places_in_reach(const Puzzle& puzzle);
 
+/// Whether it is proved that no player gets stuck, and that every place can be reached.
+bool is_safe_and_whole(const Puzzle& puzzle);
+
 struct WalkedRound {
   std::vector<int> locks;  ///< as numbers of ways, in order
   bool complete = true;    ///< false if the budget ran out, so that there may be more

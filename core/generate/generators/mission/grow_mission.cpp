@@ -237,7 +237,7 @@ class MissionGrower {
       ++tries;
       Flow grown = flow_;
       fill_slot(grown, edge, with_own_item(piece), fmt::format("{}. {}/", steps_ + 1, piece.name));
-      if (has_treasure_at_start(grown) || (pattern.gates && !is_safe(grown))) continue;
+      if (has_treasure_at_start(grown) || (pattern.gates && !is_safe_and_whole(puzzle_of(grown)))) continue;
       flow_ = std::move(grown);
       ++steps_;
       return true;
@@ -261,13 +261,6 @@ class MissionGrower {
       return (edge.from == "start" || edge.to == "start") &&
              flow.nodes[node_index(flow, edge.from == "start" ? edge.to : edge.from)].role == role::treasure;
     });
-  }
-
-  static bool is_safe(const Flow& flow) {
-    Puzzle puzzle = puzzle_of(flow);
-    if (judge(puzzle) != Verdict::safe) return false;
-    const auto reached = places_in_reach(puzzle);
-    return reached && !has_item(*reached, false);
   }
 
   /// A plain room makes a way longer. Backtracking says how often that is a way which is walked twice.

@@ -58,12 +58,6 @@ class KeptThings {
     return marker.kind == key_marker ? key_obstacle : marker.kind == lever_marker ? lever_obstacle : 0U;
   }
 
-  static bool can_be_played(const Plan& changed) {
-    const LevelPuzzle puzzle = floor_puzzle(changed);
-    const auto reached = places_in_reach(puzzle);
-    return reached && !has_item(*reached, false) && judge(puzzle) == Verdict::safe;
-  }
-
   /// The places of the plain doors that have no way round, those with something worth having behind them
   /// first.
   std::vector<int> doors_to_lock() {
@@ -97,7 +91,7 @@ class KeptThings {
       Door& door = changed.doors[place];
       door.kind = DoorKind::locked;
       door.needs = Things(count, kept.gives);
-      if (!can_be_played(changed)) {
+      if (!is_safe_and_whole(floor_puzzle(changed))) {
         door = plan().doors[place];
         continue;
       }
@@ -118,7 +112,7 @@ class KeptThings {
       if (copy.gives != kept.gives || index_of(draft_.pins().markers, copy.id) >= 0) continue;
       Plan changed = plan();
       changed.markers.erase(changed.markers.begin() + index_of(changed.markers, copy.id));
-      if (!can_be_played(changed)) continue;
+      if (!is_safe_and_whole(floor_puzzle(changed))) continue;
       draft_.adopt(changed);
       return draft_.report([&] {
         return step_at({tile_rect(kept.at), tile_rect(copy.at)},
