@@ -120,7 +120,7 @@ std::string in_quotes(std::string_view text) {
   return result + (text.empty() ? "\"" : "...\"");
 }
 
-std::string suggestion(std::string_view wrong, const std::vector<std::string>& known) {
+const std::string* nearest_name(std::string_view wrong, const std::vector<std::string>& known) {
   const std::string word = lowercase(wrong.substr(0, longest_quote));
   const std::string* nearest = nullptr;
   std::size_t least = std::max<std::size_t>(2, word.size() / 3) + 1;
@@ -133,6 +133,11 @@ std::string suggestion(std::string_view wrong, const std::vector<std::string>& k
       nearest = &name;
     }
   }
+  return nearest;
+}
+
+std::string suggestion(std::string_view wrong, const std::vector<std::string>& known) {
+  const std::string* nearest = nearest_name(wrong, known);
   return nearest != nullptr ? fmt::format("Did you mean \"{}\"?", *nearest)
                             : fmt::format("Choose from: {}.", joined(known));
 }

@@ -27,6 +27,8 @@ std::string counted(std::int64_t count, std::string_view noun);
 /// A designer's text in quotes, shortened and on one line, for use inside a message.
 std::string in_quotes(std::string_view text);
 
+/// The known name that `wrong` may be a mistake for; null if none is near.
+const std::string* nearest_name(std::string_view wrong, const std::vector<std::string>& known);
 /// The end of a message about an unknown name: it suggests the nearest known name, or else lists them all.
 std::string suggestion(std::string_view wrong, const std::vector<std::string>& known);
 

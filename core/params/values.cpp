@@ -101,6 +101,18 @@ void name_new_row(const Param& table, std::string_view row, Params& params) {
   }
 }
 
+/// Removes a row or a whole table. The row may be gone already, but must not be a mistake for another.
+void remove_rows(Params& params, const std::string& key) {
+  const std::string prefix = key + '.';
+  if (std::erase_if(params, [&](const auto& entry) { return entry.first.starts_with(prefix); }) > 0) return;
+  const CellKey parts = split_key(key);
+  const std::vector<std::string> rows = table_rows(params, parts.table);
+  if (nearest_name(parts.row, rows) != nullptr) {
+    fail_with(code::bad_parameter, "There is no row {} to remove from {}. {}", in_quotes(parts.row),
+              parts.table, suggestion(parts.row, rows));
+  }
+}
+
 }  // namespace
 
 std::string_view name_of(ParamType type) {
@@ -302,9 +314,7 @@ void assign(const std::vector<Param>& declared, Params& params, std::string_view
     if (table->short_form != nullptr && key == table->key && !same_word(trimmed(text), "none"))
       return table->short_form(text, params);
     if (!same_word(trimmed(text), "none")) refuse(*table, key, in_quotes(text));
-    const std::string prefix = key + '.';
-    std::erase_if(params, [&](const auto& entry) { return entry.first.starts_with(prefix); });
-    return;
+    return remove_rows(params, key);
   }
   const Param* param = find_param(declared, key);
   if (param == nullptr) refuse_unknown_param(declared, key);

@@ -165,6 +165,11 @@ TEST_CASE("Letter case does not matter in a word with a meaning, or in a role") 
   CHECK(std::ranges::count(generate(around).rooms, "shrine", &Room::role) == 0);
 }
 
+TEST_CASE("Removing a rule twice is harmless, but a misspelt one is not passed over") {
+  CHECK(recipe("walk rules.shop=none rules.shop=none") == recipe("walk rules.shop=none"));
+  CHECK_THROWS_WITH(recipe("walk rules.bos=none"), has_text("Did you mean \"boss\"?"));
+}
+
 TEST_CASE("Contents and templates for a role that nothing gives out are pointed out") {
   CHECK_THAT(find_problems(generate(recipe("walk contents.x.rooms=tresure"))).at(0).message,
              has_text("Did you mean \"treasure\"?"));
