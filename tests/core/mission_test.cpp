@@ -331,7 +331,26 @@ TEST_CASE("A pinned item under a name of the designer's gets a lock in the next 
     CHECK(has_lock != has_item(find_problems(next), "key_without_lock", &Problem::code));
     locked += has_lock ? 1 : 0;
   }
-  CHECK(locked >= 5);
+  CHECK(locked >= 9);
+}
+
+TEST_CASE("A pinned key opens a lock of the next mission, and its room gathers no other keys") {
+  const int floor = GENERATE(0, 1);
+  Layout level = *project_of("mission adventure", 2).floors[floor].layout;
+  const Marker* found = first_where(level.markers, [&](const Marker& marker) {
+    return marker.kind == "key" && !has_item(level.used_up, marker.gives);
+  });
+  REQUIRE(found != nullptr);
+  const Marker key = *found;
+  find_item(level.rooms, room_at(level, key.at)->id)->pinned = true;
+  for (std::uint64_t seed = 2; seed <= 11; ++seed) {
+    const Layout next = rerolled(level, seed);
+    CAPTURE(floor, seed, key.gives);
+    CHECK(std::ranges::any_of(next.doors, [&](const Door& door) { return has_item(door.needs, key.gives); }));
+    CHECK(std::ranges::count_if(next.markers, [&](const Marker& marker) {
+            return !marker.gives.empty() && room_at(next, marker.at) == room_at(next, key.at);
+          }) == 1);
+  }
 }
 
 }  // namespace warren::test

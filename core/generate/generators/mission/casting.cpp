@@ -3,13 +3,17 @@
 #include <map>
 
 #include "core/base/lists.hpp"
+#include "core/base/text.hpp"
 #include "core/flow/flow.hpp"
 #include "core/flow/join.hpp"
+#include "core/flow/patterns.hpp"
 #include "core/flow/unfold.hpp"
 #include "core/generate/generators/flow/flow_layout.hpp"
 #include "core/generate/generators/mission/grow_mission.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/model/marker_kinds.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/things.hpp"
 
 namespace warren {
 namespace {
@@ -17,6 +21,37 @@ namespace {
 /// A mission has one node with each of these roles, so a kept room with one has to stand for that.
 bool is_of_the_frame(std::string_view role) {
   return role == role::start || role == role::boss || role == role::exit;
+}
+
+/// A lasting thing of this floor that lies in a kept room, and has lost its lock with the last mission.
+struct LooseThing {
+  std::string_view kind;  ///< of its marker; empty if the room has no such thing
+  std::string name;       ///< as a flow would call it, which adds the floor's mark to all but items
+};
+
+LooseThing loose_thing_in(const Room& room, const Pins& kept, std::string_view mark) {
+  const Marker* found = first_where(kept.markers, [&](const Marker& marker) {
+    const std::string& thing = marker.gives;
+    return !thing.empty() && contains(room.rects, marker.at) && has_mark(thing, mark) &&
+           !has_item(kept.used_up, thing) &&
+           lowercase(thing).find(lowercase(seal_half)) == std::string::npos &&
+           std::ranges::none_of(kept.doors, [&](const Door& door) { return has_item(door.needs, thing); });
+  });
+  if (found == nullptr) return {};
+  return {found->kind, found->kind == item_marker ? found->gives : unmarked(found->gives, mark)};
+}
+
+std::ptrdiff_t times_given(const Flow& flow, const std::string& thing) {
+  return std::ranges::count_if(flow.nodes, [&](const FlowNode& node) { return has_item(node.gives, thing); });
+}
+
+/// Whether a kept thing can take the place of all that a node gives, and so open the same locks.
+bool can_stand_in(const LooseThing& thing, const Flow& flow, const FlowNode& node) {
+  if (node.gives.size() != 1) return false;
+  const std::string& own = node.gives[0];
+  return kind_of_thing(flow, own) == thing.kind && !has_item(flow.used_up, own) &&
+         times_given(flow, own) == 1 &&
+         (own == thing.name || (times_given(flow, thing.name) == 0 && node.details.name != warden_name));
 }
 
 class Casting {
@@ -29,11 +64,11 @@ class Casting {
   }
 
   /// False if no node suits the room.
-  bool cast(const Room& room) {
+  bool cast(const Room& room, const LooseThing& thing) {
     int best = -1;
     int least = std::numeric_limits<int>::max();
     for (int node = 0; node < std::ssize(flow_.nodes); ++node) {
-      const std::optional<int> cost = parts.contains(node) ? std::nullopt : cost_of(room, node);
+      const std::optional<int> cost = parts.contains(node) ? std::nullopt : cost_of(room, thing, node);
       if (!cost || *cost >= least) continue;
       best = node;
       least = *cost;
@@ -50,7 +85,7 @@ class Casting {
 
  private:
   /// In tiles of corridor, roughly. Nothing if the room cannot stand for the node.
-  std::optional<int> cost_of(const Room& room, int node) {
+  std::optional<int> cost_of(const Room& room, const LooseThing& thing, int node) {
     constexpr int tiles_an_edge = 8;
     const FlowNode& own = flow_.nodes[node];
     if (is_of_the_frame(room.role) || is_of_the_frame(own.role))
@@ -61,7 +96,9 @@ class Casting {
     if (access != nullptr && !access->spots.empty() && doors > std::ssize(access->spots)) return std::nullopt;
     const Rect box = bounds(room.rects);
     const bool is_prize = room.role == role::treasure || room.role == role::shop || room.role == role::secret;
-    int cost = random_.below(6) + (own.role == room.role ? 0 : 30) + (own.gives.empty() ? 0 : 20) +
+    // A key that is laid in a pinned room stays there through all later rerolls.
+    const int for_things = can_stand_in(thing, flow_, own) ? -60 : own.gives.empty() ? 0 : 100;
+    int cost = random_.below(6) + (own.role == room.role ? 0 : 30) + for_things +
                (is_prize ? 20 * (doors - 1) : 0) + (doors > (box.w + box.h) / 4 ? 20 : 0);
     for (const auto& [other, part] : parts) {
       std::vector<Id> way = doors_between(kept_, part.room->id, room.id);
@@ -92,15 +129,20 @@ class Casting {
 
 }  // namespace
 
-int cast_kept_rooms(Flow& flow, const Pins& kept, bool only_frame, Random& random) {
+int cast_kept_rooms(Flow& flow, const Pins& kept, std::string_view mark, bool only_frame, Random& random) {
   std::vector<Room> rooms =
       filtered(kept.rooms, [](const Room& room) { return room.kind == RoomKind::room; });
   std::ranges::stable_partition(rooms, [](const Room& room) { return is_of_the_frame(room.role); });
   Casting casting(flow, kept, random);
   int left_over = 0;
-  for (const Room& room : rooms)
-    left_over += (!only_frame || is_of_the_frame(room.role)) && casting.cast(room) ? 0 : 1;
+  for (const Room& room : rooms) {
+    const bool may_stand = !only_frame || is_of_the_frame(room.role);
+    left_over += may_stand && casting.cast(room, loose_thing_in(room, kept, mark)) ? 0 : 1;
+  }
   for (const auto& [node, part] : casting.parts) {
+    const LooseThing thing = loose_thing_in(*part.room, kept, mark);
+    if (can_stand_in(thing, flow, flow.nodes[node]))
+      rename_key(flow, std::string(flow.nodes[node].gives[0]), thing.name);
     const std::string id = node_id_for_kept(part.room->id);
     const std::string old = std::exchange(flow.nodes[node].id, id);
     for (FlowEdge& edge : flow.edges) {

@@ -63,9 +63,10 @@ using MissionWatcher = std::function<void(const Flow& flow, const std::string& s
 Flow grow_mission(const MissionWishes& wishes, Random& random, const MissionWatcher& watcher = {});
 
 /// Lets kept rooms stand for the nodes that suit them best, in role and in their distances from each other.
-/// With `only_frame`, only a start, a boss and an exit do. Gives how many rooms, corridors aside, stand for
-/// none.
-int cast_kept_rooms(Flow& flow, const Pins& kept, bool only_frame, Random& random);
+/// A room with a key, an item or a lever prefers a node that gives one, whose locks it then opens. `mark` is
+/// the floor's. With `only_frame`, only a start, a boss and an exit are cast. Gives how many rooms, corridors
+/// aside, stand for none.
+int cast_kept_rooms(Flow& flow, const Pins& kept, std::string_view mark, bool only_frame, Random& random);
 
 /// Finds a use for each kept key, lever and item that lost its lock with the last mission, where that is
 /// safe. Such a thing gets a new lock, or else takes the place of the mission's own. True if a lock lacks a

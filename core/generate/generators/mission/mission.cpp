@@ -99,10 +99,10 @@ Flow mission_for(Draft& draft, MissionWishes wishes) {
   if (draft.keeps_rooms()) {
     Random trial = random;
     Flow first = grow_mission(wishes, trial);
-    wishes.parts.rooms -= cast_kept_rooms(first, draft.pins(), only_frame, trial);
+    wishes.parts.rooms -= cast_kept_rooms(first, draft.pins(), wishes.mark, only_frame, trial);
   }
   Flow flow = grow_on_record(draft, wishes, random);
-  if (draft.keeps_rooms()) cast_kept_rooms(flow, draft.pins(), only_frame, casting);
+  if (draft.keeps_rooms()) cast_kept_rooms(flow, draft.pins(), wishes.mark, only_frame, casting);
   set_intensities(flow);
   return flow;
 }
