@@ -10,6 +10,7 @@
 #include "core/model/plan.hpp"
 #include "core/model/room_contents.hpp"
 #include "core/model/stock_markers.hpp"
+#include "core/params/values.hpp"
 #include "core/stock/spending.hpp"
 
 namespace warren {
