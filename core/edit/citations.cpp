@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "core/analyze/numbers.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/model/stock_markers.hpp"
@@ -55,7 +57,8 @@ bool is_amount(std::string_view before, std::string_view after) {
 /// Adds a text's numbers, other than amounts and dice such as 2d6+3.
 void add_references(std::string_view text, std::vector<Reference>& found) {
   const auto comes_before_digit = [&](std::size_t at, std::string_view mark) {
-    return same_word(text.substr(at, 1), mark) && text.find_first_of(digits, at) == at + 1;
+    return same_word(text.substr(at, mark.size()), mark) &&
+           text.find_first_of(digits, at) == at + mark.size();
   };
   const auto take_number = [&](std::size_t& at) {
     const std::size_t first = std::exchange(at, std::min(text.find_first_not_of(digits, at), text.size()));
@@ -70,8 +73,10 @@ void add_references(std::string_view text, std::vector<Reference>& found) {
       at = text.find_first_not_of("0123456789dD+-", at);
       continue;
     }
-    if (comes_before_digit(at, "-"))
-      reference.before_dash = std::exchange(reference.number, take_number(++at));
+    if (comes_before_digit(at, "-") || comes_before_digit(at, "–")) {
+      at = text.find_first_of(digits, at);
+      reference.before_dash = std::exchange(reference.number, take_number(at));
+    }
     if (has_item(std::array{"floor", "level"}, last_word(text.substr(0, first)))) {
       if (floors.size() < most_floors_in_a_note) floors.insert(reference.number);
     } else if (!is_amount(text.substr(0, first), text.substr(at))) {
@@ -120,6 +125,22 @@ std::set<std::int64_t> cited_numbers(const Project& project, int floor) {
     if (each.before_dash == floor + 1) cited.insert(each.number);
   }
   return cited;
+}
+
+std::string outdated_citations(const Layout& before, const Layout& after,
+                               const std::set<std::int64_t>& cited) {
+  const RoomNumbers old(before);
+  const RoomNumbers now(after);
+  std::map<int, std::string> changes;
+  for (const Room& room : before.rooms) {
+    const int was = old[room.id];
+    if (room.kind == RoomKind::room && cited.contains(was) && was != now[room.id])
+      changes[was] = fmt::format("{} is now {}", was, now[room.id]);
+  }
+  if (changes.empty()) return "";
+  const auto lines = transformed(changes, [](const auto& change) { return change.second; });
+  return fmt::format("Rooms have new numbers. A note that names a room still has its old one: {}.",
+                     joined(lines, ", "));
 }
 
 }  // namespace warren

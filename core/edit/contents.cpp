@@ -279,13 +279,11 @@ Edit paint_no_build(Layout layout, Rect area, bool forbidden) {
 
 Edit number_outward(Layout layout, const std::set<std::int64_t>& cited) {
   fix_numbers(layout);
-  bool outdates_a_note = false;
-  for (int number = 0; const Id room : rooms_outward(layout)) {
-    const int old = std::exchange(find_item(layout.rooms, room)->number, ++number);
-    outdates_a_note = outdates_a_note || (old != number && cited.contains(old));
-  }
-  return {std::move(layout), std::nullopt,
-          outdates_a_note ? "Rooms have new numbers. Notes that name a room still have its old one." : ""};
+  Layout numbered = layout;
+  for (int number = 0; const Id room : rooms_outward(layout))
+    find_item(numbered.rooms, room)->number = ++number;
+  std::string caveat = outdated_citations(layout, numbered, cited);
+  return {std::move(numbered), std::nullopt, std::move(caveat)};
 }
 
 Edit set_number(Layout layout, Id room, int number) {

@@ -316,9 +316,9 @@ TEST_CASE("Another floor and the introduction name a room with its floor's numbe
   Project project = project_of("digger", 3);
   project.introduction = "Begin in room 2 of floor 3, with 5 torches.";
   change_floor(project, 0, [](Layout& floor) {
-    floor.rooms[0].details.note = "The key is in room 3-7, not in room 4 or 13-5. It has 2-6 rats.";
+    floor.rooms[0].details.note = "The key is in room 3-7 or 3–8, not in room 4 or 13-5. It has 2-6 rats.";
   });
-  CHECK(cited_numbers(project, 2) == std::set<std::int64_t>{2, 7});
+  CHECK(cited_numbers(project, 2) == std::set<std::int64_t>{2, 7, 8});
   CHECK(cited_numbers(project, 1).empty());
   CHECK_FALSE(cited_numbers(project, 0).contains(7));
 }

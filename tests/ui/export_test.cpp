@@ -111,8 +111,8 @@ TEST_CASE("Renumbering warns, in the preview too, when a note may name a room") 
   const ExportOptions options{.format = Format::svg, .renumber = true};
   CHECK(render_export(layout, options, "map.svg").warnings.empty());
   layout.rooms[0].details.note = "The guards come from 3.";
-  CHECK_THAT(render_export(layout, options, "map.svg").warnings.at(0), has_text("still have its old one"));
-  CHECK_THAT(preview_export(layout, options, {99, 99}).warning, has_text("still have its old one"));
+  CHECK_THAT(render_export(layout, options, "map.svg").warnings.at(0), has_text("old one: 3 is now 2."));
+  CHECK_THAT(preview_export(layout, options, {99, 99}).warning, has_text("still has its old one"));
 }
 
 }  // namespace warren::test

@@ -7,6 +7,7 @@
 #include "core/analyze/numbers.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
+#include "core/edit/citations.hpp"
 #include "core/floors/stairs.hpp"
 #include "core/furnish/catalog.hpp"
 #include "core/looks/looks.hpp"
@@ -190,8 +191,7 @@ Edit number_for_print(const Layout& layout, const std::set<Id>& hidden, bool out
     if (room.kind != RoomKind::room || room.number == shown[room.id]) continue;
     moved = true;
     if (!cited.contains(shown[room.id])) continue;
-    if (outward)
-      return {edit.layout, {}, "Rooms have new numbers. Notes that name a room still have its old one."};
+    if (outward) return {edit.layout, {}, outdated_citations(layout, edit.layout, cited)};
     edit = {layout,
             {},
             fmt::format("A note names room {}, so the master's map keeps the editor's numbers. Some differ "
