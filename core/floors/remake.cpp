@@ -25,6 +25,19 @@
 namespace warren {
 namespace {
 
+/// Whether a change in place has to be recorded. The new recipe accounts for it, and so it begins no story,
+/// unless a brief might now choose another map for the seed.
+bool needs_chapter(const Layout& floor) {
+  return floor.story || !value_or(floor.recipe->params, brief_key, std::string()).empty();
+}
+
+Layout recorded(const Layout& before, Layout after, std::string text) {
+  if (!needs_chapter(before)) return after;
+  Layout told = before;
+  set_story(told, story_of(before));
+  return with_chapter(told, std::move(after), std::move(text));
+}
+
 /// The map in hand under the recipe, unless the unpinned rooms have to be laid anew.
 std::optional<Layout> remade_in_place(const Layout& floor, const Recipe& recipe, Progress* progress) {
   if (!floor.recipe || floor.rooms.empty() || !keeps_the_map(*floor.recipe, recipe)) return std::nullopt;
@@ -49,10 +62,9 @@ std::optional<Layout> remade_in_place(const Layout& floor, const Recipe& recipe,
     made = with_flow_in_place(floor, recipe.flow);
   }
   if (!made) return is_known(recipe) ? nudged(floor, recipe, progress) : std::nullopt;
-  // The new recipe accounts for that change, so it begins no story.
-  if (!floor.story) return made;
+  if (!needs_chapter(floor)) return made;
   std::string text = chapter_text(had, recipe, floor, *made);
-  return with_chapter(floor, std::move(*made), std::move(text));
+  return recorded(floor, std::move(*made), std::move(text));
 }
 
 /// Whether two floors' themes weigh the same purposes alike, for the same rooms.
@@ -89,9 +101,7 @@ Layout with_furnishing_in_place(const Layout& floor, const Recipe& recipe) {
   if (had.furnishing.purposes == recipe.furnishing.purposes &&
       had.furnishing.themes == recipe.furnishing.themes && had.params == made.recipe->params) {
     if (other_stock) made = restocked(std::move(made));
-    return floor.story && made.markers != floor.markers
-               ? with_chapter(floor, std::move(made), "The stock tables changed")
-               : made;
+    return recorded(floor, std::move(made), "The stock tables changed");
   }
   const std::uint64_t seed = working_seed(had).number();
   // A floor that is furnished as its recipe says goes on being so. On any other, rooms keep their purposes.
@@ -100,7 +110,7 @@ Layout with_furnishing_in_place(const Layout& floor, const Recipe& recipe) {
   made = anew ? rescatter(std::move(made), all_rooms(floor), seed)
               : with_changed_purposes(std::move(made), had.furnishing);
   if (other_stock && !anew) made = restocked(std::move(made));
-  return floor.story ? with_chapter(floor, std::move(made), "The purposes or themes changed") : made;
+  return recorded(floor, std::move(made), "The purposes or themes changed");
 }
 
 Layout with_pins_restocked(Layout floor, const Recipe& recipe) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/edit/reroll.hpp"
 #include "core/generate/steps.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fixtures.hpp"
@@ -50,6 +51,15 @@ TEST_CASE("A new brief keeps a map that meets it, and Problems tells when a chan
   const Layout bound = after_setting(layout, "brief=locks=1");
   CHECK(Plan(bound) == layout);
   CHECK_THAT(problem_codes(after_setting(bound, "locks=0")), has_text("brief_not_met"));
+}
+
+TEST_CASE(
+    "A change of contents under a brief is no edit by hand, though the brief would now choose another map") {
+  for (std::uint64_t seed = 1; seed <= 4; ++seed) {
+    const Layout layout = generate(recipe("mission roguelite brief=markers.chest>=5", seed));
+    for (const char* setting : {"budget=70", "theme=crypt"})
+      CHECK(unpinned_edits(after_setting(layout, setting)).empty());
+  }
 }
 
 }  // namespace warren::test
