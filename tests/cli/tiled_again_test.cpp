@@ -12,6 +12,7 @@
 #include "tests/cli/pictures.hpp"
 #include "tests/support/catch.hpp"
 #include "warren/file.hpp"
+#include "warren/generate.hpp"
 
 namespace warren::test {
 namespace {
@@ -140,6 +141,23 @@ TEST_CASE("What was added to Warren's objects and layers in Tiled stays") {
     CHECK_THROWS(property_of(doors[0], "hp"));
     CHECK(field(doors[1], "x").text() == "80");
   }
+}
+
+TEST_CASE("After a reroll a property from Tiled stays on a pinned room, and goes to no other object") {
+  const std::string map = GENERATE("m.tmx", "m.tmj");
+  const Scratch folder;
+  Layout level = generate(recipe("digger furnished"));
+  level.rooms[0].pinned = true;
+  export_to(folder, level, map);
+  in_tiled(folder, map, R"(const rooms = layer(map, "Rooms"); const markers = layer(map, "Markers");
+    rooms.objectAt(0).setProperty("music", "drums"); rooms.objectAt(5).setProperty("loot", "mine");
+    markers.objectAt(markers.objectCount - 1).setProperty("loot", "mine"))");
+  save_layout(rerolled(level, 2), folder / "a.json");
+  CHECK_THAT(warren(folder, "convert a.json " + map).err, has_text("no longer has 2 objects"));
+  CHECK(property_of(objects_of(as_tiled_reads(folder, map), "Rooms").at(0), "music") == "drums");
+  CHECK_THAT(read_file(folder / map), !has_text("loot"));
+  save_layout(rerolled(level, 3), folder / "a.json");
+  CHECK(warren(folder, "convert a.json " + map).err.empty());
 }
 
 TEST_CASE("A copy of one of Warren's layers is the designer's, and stays in place on the level") {

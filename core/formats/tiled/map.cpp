@@ -62,6 +62,11 @@ class MapWriter {
   /// Sizes the map, and keeps the designer's work where it was on the level.
   void make_room(Point tile) {
     const Point found = map_.pair("tilewidth", "tileheight");
+    if (const auto rooms = old_.own.find("Rooms"); rooms != old_.own.end() && found.x > 0 && found.y > 0) {
+      const std::optional<Point> origin = find_origin(map_, old_);
+      if (origin && is_laid_out_anew(rooms->second, input_.layout, {*origin, found}))
+        rerolled_ = {*origin, found};
+    }
     tile_ = tile;
     if (tile_ != found && old_.has_designers_work())
       fail("it has layers of its own, for tiles of {} × {} pixels", found.x, found.y);
@@ -108,7 +113,7 @@ class MapWriter {
     put_objects("Spawn", spawn_items(input_), point);
     map_.set_number("nextlayerid", next_layer_);
     map_.set_number("nextobjectid", next_object_);
-    warn_of_lost_references();
+    warn_of_removed_objects();
   }
 
  private:
@@ -200,10 +205,15 @@ class MapWriter {
   void put_objects(const std::string& name, const std::vector<Item>& items,
                    const std::function<Figure(const Item&)>& figure_of) {
     OwnLayer& layer = own_layer(name, "objectgroup");
-    std::map<Id, ElementPtr> before = std::exchange(layer.objects, {});
+    // A level has one spawn point, wherever it lies.
+    const Elements old = take_objects(layer, items, name == "Spawn" ? std::nullopt : rerolled_);
+    for (const auto& [id, gone] : std::exchange(layer.objects, {})) {
+      removed_.insert(gone->text("id"));
+      removed_with_properties_ += has_added_properties(*gone) ? 1 : 0;
+    }
     for (int done = 0; const Item& item : items) {
+      ElementPtr element = old[done];
       reach_step(input_.progress, "objects", done++, std::ssize(items));
-      ElementPtr element = std::exchange(before[item.id], nullptr);
       if (!element) {
         element = layer.element->add("object");
         element->set_number("id", next_object_++);
@@ -211,14 +221,11 @@ class MapWriter {
       write_object(*element, item, figure_of(item), box_, tile_);
       layer.objects[item.id] = element;
     }
-    for (const auto& [id, element] : before) {
-      if (element) removed_.insert(element->text("id"));
-    }
     layer.element->remove("object", [&](const Element& each) { return removed_.contains(each.text("id")); });
     record_corner(layer);
   }
 
-  void warn_of_lost_references() {
+  void warn_of_removed_objects() {
     int lost = 0;
     for (const ElementPtr& layer : removed_.empty() ? Elements() : map_.layers()) {
       for (const ElementPtr& object : layer->children("object")) {
@@ -230,6 +237,10 @@ class MapWriter {
       output_.warnings.push_back(
           fmt::format("The map has {} to a room, door or marker that the level no longer has.",
                       counted(lost, "reference")));
+    if (removed_with_properties_ > 0)
+      output_.warnings.push_back(
+          fmt::format("The level no longer has {} that you gave properties in Tiled, so those are gone.",
+                      counted(removed_with_properties_, "object")));
   }
 
   const ExportInput& input_;
@@ -243,6 +254,8 @@ class MapWriter {
   int next_layer_ = std::max(1, map_.whole("nextlayerid"));
   int next_object_ = std::max(1, map_.whole("nextobjectid"));
   std::set<std::string> removed_;
+  int removed_with_properties_ = 0;
+  std::optional<OldGrid> rerolled_;  ///< set if the old objects are those of another layout
 };
 
 struct MapTiles {

@@ -1,5 +1,6 @@
 
 #include <algorithm>
+#include <tuple>
 
 #include "core/base/limits.hpp"
 #include "core/base/lists.hpp"
@@ -12,14 +13,25 @@
 namespace warren::tiled {
 namespace {
 
-/// Takes off the properties that an earlier export wrote. Those that the designer added in Tiled stay.
-void remove_own_properties(Element& object) {
-  std::vector<std::string> stale{record::properties};
+/// Without these two, the importers for Godot and Unity make an object a solid block.
+std::vector<Property> importer_properties() {
+  return {{"godot_node_type", "string", "area"}, {"unity:IsTrigger", "bool", "true"}};
+}
+
+/// The properties that an earlier export wrote from the level.
+std::vector<std::string> own_properties(const Element& object) {
+  std::vector<std::string> own{record::properties};
   if (const auto names = object.property(record::properties)) {
     const JsonTree list(*names);
-    for (const Json name : list.root().items()) stale.push_back(name.string());
+    for (const Json name : list.root().items()) own.push_back(name.string());
   }
-  if (!has_item(stale, "id")) append_all(stale, unlisted_properties());
+  if (!has_item(own, "id")) append_all(own, unlisted_properties());
+  return own;
+}
+
+/// Those that the designer added in Tiled stay.
+void remove_own_properties(Element& object) {
+  const std::vector<std::string> stale = own_properties(object);
   object.remove("property",
                 [&](const Element& each) { return std::ranges::count(stale, each.text("name")) > 0; });
 }
@@ -44,10 +56,8 @@ void write_properties(Element& object, const Item& item) {
   if (!item.details.note.empty()) fixed.push_back({"note", "string", item.details.note});
   std::vector<std::string> names;
   for (const Property& property : fixed) write_listed(object, property, names);
-  // Without these two, the importers for Godot and Unity make the object a solid block. A value that the
-  // designer has changed stays.
-  for (const Property& property :
-       {Property{"godot_node_type", "string", "area"}, {"unity:IsTrigger", "bool", "true"}}) {
+  // A value that the designer has changed stays.
+  for (const Property& property : importer_properties()) {
     if (object.property(property.name).value_or(property.value) != property.value) continue;
     object.remove("property", [&](const Element& each) { return each.text("name") == property.name; });
     object.set_property(property);
@@ -57,7 +67,7 @@ void write_properties(Element& object, const Item& item) {
     if (std::ranges::count(fixed, property.name, &Property::name) > 0 || property.name.starts_with("warren_"))
       property.name.insert(0, "custom_");
     // The level's own value for an importer takes the place of Warren's.
-    if (property.name == "godot_node_type" || property.name == "unity:IsTrigger")
+    if (has_item(importer_properties(), property.name, &Property::name))
       object.remove("property", [&](const Element& each) { return each.text("name") == property.name; });
     write_listed(object, property, names);
   }
@@ -65,7 +75,50 @@ void write_properties(Element& object, const Item& item) {
   object.set_property({record::properties, "string", json_array(names)});
 }
 
+Point tile_on_level(const Element& object, OldGrid grid) {
+  return tile_under(object, grid.tile) + grid.origin;
+}
+
 }  // namespace
+
+bool is_laid_out_anew(const OwnLayer& rooms, const Plan& plan, OldGrid grid) {
+  int moved_less_stayed = 0;
+  for (const Room& room : plan.rooms) {
+    const auto old = rooms.objects.find(room.id);
+    if (room.pinned || room.kind != RoomKind::room || old == rooms.objects.end()) continue;
+    moved_less_stayed += tile_on_level(*old->second, grid) == corner(bounds(room.rects)) ? -1 : 1;
+  }
+  return moved_less_stayed > 0;
+}
+
+Elements take_objects(OwnLayer& layer, const std::vector<Item>& items, std::optional<OldGrid> grid) {
+  const auto take = [&](Id id) -> ElementPtr {
+    const auto entry = layer.objects.extract(id);
+    return entry ? entry.mapped() : nullptr;
+  };
+  if (!grid) return transformed(items, [&](const Item& item) { return take(item.id); });
+  std::map<std::tuple<std::string, int, int>, Id> by_place;
+  for (const auto& [id, object] : layer.objects) {
+    const Point at = tile_on_level(*object, *grid);
+    by_place.try_emplace({object->text("type") + object->text("class"), at.x, at.y}, id);
+  }
+  return transformed(items, [&](const Item& item) -> ElementPtr {
+    // An object lies at its item's corner, or as a point in the middle.
+    for (const Point at : {corner(item.tiles), middle(item.tiles)}) {
+      if (const auto found = by_place.find({item.type, at.x, at.y}); found != by_place.end())
+        return take(found->second);
+    }
+    return nullptr;
+  });
+}
+
+bool has_added_properties(const Element& object) {
+  const std::vector<std::string> own = own_properties(object);
+  return std::ranges::any_of(object.properties(), [&](const Property& each) {
+    return each.name != record::own_id && !has_item(own, each.name) &&
+           !has_item(importer_properties(), each.name, &Property::name);
+  });
+}
 
 Property property_from(const Field& field) {
   const JsonTree tree(field.json);
