@@ -95,6 +95,17 @@ class Arranger {
     return static_cast<int>(room_.pieces().size() - before);
   }
 
+  int run_at_another_wall() {
+    const std::size_t before = room_.pieces().size();
+    mirrors_ = false;
+    left_ = 1;
+    for (const int side : {west, east, north, south}) {
+      find_free_tiles();
+      along_walls({side});
+    }
+    return static_cast<int>(room_.pieces().size() - before);
+  }
+
  private:
   [[nodiscard]] bool follows_walls() const {
     return rule_.anchor == Anchor::corners || rule_.anchor == Anchor::walls ||
@@ -409,6 +420,10 @@ class Arranger {
 
 int arrange(Floorspace& room, const FurnitureRule& rule, Random& random) {
   return Arranger(room, rule, random).run();
+}
+
+int arrange_at_another_wall(Floorspace& room, const FurnitureRule& rule, Random& random) {
+  return Arranger(room, rule, random).run_at_another_wall();
 }
 
 }  // namespace warren

@@ -433,6 +433,22 @@ TEST_CASE("A throne that was moved gets no twin, and a chest may stand on the ru
   CHECK(std::ranges::count(refurnished(moved, {1}).markers, "throne", &Marker::kind) == 1);
 }
 
+TEST_CASE("A chapel keeps its altar when a new corridor comes through the far wall") {
+  int chapels = 0;
+  for (std::uint64_t seed = 1; seed <= 10; ++seed) {
+    const Layout grown = after_setting(generate(recipe("digger furnished", seed)), "rooms=40");
+    for (const Room& room : grown.rooms) {
+      if (room.purpose != "chapel") continue;
+      ++chapels;
+      INFO("seed " << seed);
+      CHECK(std::ranges::any_of(grown.markers, [&](const Marker& marker) {
+        return marker.kind == "altar" && contains(room.rects, marker.at);
+      }));
+    }
+  }
+  CHECK(chapels >= 5);
+}
+
 TEST_CASE("A flooded cave has its chests and enemies") {
   const auto count = [](const char* words, const char* kind) {
     return std::ranges::count(generate(recipe(words, 2)).markers, kind, &Marker::kind);
