@@ -18,15 +18,6 @@ const Recipe* repeatable_recipe(const Layout& layout) {
   return recipe != nullptr && !is_from_another_revision(*recipe) ? recipe : nullptr;
 }
 
-/// The first map of a story. A recipe that had failed, or had a broken flow, gives none.
-std::optional<Layout> first_map(const Layout& layout, GenerateOptions options) try {
-  const Recipe* recipe = repeatable_recipe(layout);
-  options.advice = false;
-  return recipe != nullptr ? std::optional(generate(*recipe, options)) : std::nullopt;
-} catch (const Error&) {
-  return std::nullopt;
-}
-
 Step chapter_step(const Plan& before, const Plan& after, const Chapter& chapter) {
   ChangedTiles tiles = changed_tiles(before, after);
   append_all(tiles.now, tiles.gone);
@@ -37,6 +28,14 @@ Step chapter_step(const Plan& before, const Plan& after, const Chapter& chapter)
 }
 
 }  // namespace
+
+std::optional<Layout> first_map(const Layout& layout, GenerateOptions options) try {
+  const Recipe* recipe = repeatable_recipe(layout);
+  options.advice = false;
+  return recipe != nullptr ? std::optional(generate(*recipe, options)) : std::nullopt;
+} catch (const Error&) {
+  return std::nullopt;
+}
 
 Steps record_steps(const Layout& layout, Progress* progress) {
   if (!layout.story) return record_steps(*layout.recipe, progress);

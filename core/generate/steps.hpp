@@ -154,6 +154,8 @@ Steps record_steps(const Recipe& recipe, Progress* progress = nullptr);
 /// the last nudge are left for `Steps::end_with`.
 Steps record_steps(const Layout& layout, Progress* progress = nullptr);
 
+/// Generates a layout's first map again. A recipe of another revision gives none, nor does one that fails.
+std::optional<Layout> first_map(const Layout& layout, GenerateOptions options);
 /// The layout's map as its generation and its nudges alone would have left it. `first` is its first map, if
 /// the caller has that. Throws as `generate` does.
 Plan without_hand_edits(const Layout& layout, const Plan* first = nullptr, Progress* progress = nullptr);

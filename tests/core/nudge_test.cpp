@@ -142,6 +142,12 @@ TEST_CASE("A map that grows again gets back its loops, locks and roles, and a fa
   }
 }
 
+TEST_CASE("A map that grows gets the loops that did not fit at first") {
+  const Layout small = generate(recipe("digger rooms=5"));
+  REQUIRE(measure(small).loops < 3);
+  CHECK(measure(after_setting(small, "rooms=20")).loops == 3);
+}
+
 TEST_CASE("A floor plan grows again past its secret rooms, and gets back those that it lost") {
   for (int seed = 1; seed <= 10; ++seed) {
     INFO("seed " << seed);

@@ -192,6 +192,11 @@ void Nudge::set_map(Plan plan) {
   faults_.reset();
 }
 
+const Layout* Nudge::generated() const {
+  if (!generated_) generated_ = first_map(layout_, {.progress = progress_}).value_or(Layout());
+  return generated_->rooms.empty() ? nullptr : &*generated_;
+}
+
 const Flow& Nudge::old_flow() const {
   return layout_.story && layout_.story->followed ? *layout_.story->followed : old_recipe().flow;
 }

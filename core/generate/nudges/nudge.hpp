@@ -38,6 +38,8 @@ class Nudge {
 
   /// Null before a map's first nudge.
   [[nodiscard]] const Story* story() const { return layout_.story.get(); }
+  /// The map as it was first generated, which takes a generation once. Null if that cannot be repeated.
+  [[nodiscard]] const Layout* generated() const;
   [[nodiscard]] const Recipe& old_recipe() const { return *layout_.recipe; }
   /// The flow that the map follows, which is the old recipe's unless that has a fault.
   [[nodiscard]] const Flow& old_flow() const;
@@ -113,6 +115,7 @@ class Nudge {
   Passes passes_;
   std::vector<Rule> old_rules_;
   std::optional<Faults> faults_;
+  mutable std::optional<Layout> generated_;
   bool knows_deletions_ = false;
   std::vector<Id> stale_;
   std::string caveat_;

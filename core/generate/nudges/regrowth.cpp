@@ -13,8 +13,8 @@
 namespace warren {
 namespace {
 
-bool grows_after_nudges(const Nudge& nudge) {
-  return nudge.story() != nullptr && count_rooms(nudge.map()) > count_rooms(nudge.before());
+bool grows(const Nudge& nudge) {
+  return count_rooms(nudge.map()) > count_rooms(nudge.before());
 }
 
 /// Calls `visit(before, after)` with the maps around each nudge, the newest first.
@@ -37,14 +37,20 @@ Id id_of_boss(const Plan& plan) {
 
 int count_owed(const Nudge& nudge, int lacking, const std::function<int(const Plan&)>& count,
                const std::function<int(const Params&)>& asked) {
-  if (lacking <= 0 || !grows_after_nudges(nudge)) return 0;
-  const Story& story = *nudge.story();
-  // What went because the settings asked for less is not owed. With no first recipe to tell how much that
-  // was, only the nudges that changed the number of rooms count.
-  int owed = story.first ? asked(nudge.had()) - asked(story.first->params) : 0;
-  for_each_earlier_nudge(story, [&](const Plan& before, const Plan& after) {
-    if (story.first || count_rooms(before) != count_rooms(after)) owed += count(before) - count(after);
-  });
+  if (lacking <= 0 || !grows(nudge)) return 0;
+  const Story* story = nudge.story();
+  const Layout* generated = nudge.generated();
+  const bool knows_first = generated != nullptr || (story != nullptr && story->first);
+  // What never fitted is owed, and what went because the settings asked for less is not. With no first recipe
+  // to tell how much that was, only the nudges that changed the number of rooms count.
+  int owed = 0;
+  if (knows_first)
+    owed = asked(nudge.had()) - (generated != nullptr ? count(*generated) : asked(story->first->params));
+  if (story != nullptr) {
+    for_each_earlier_nudge(*story, [&](const Plan& before, const Plan& after) {
+      if (knows_first || count_rooms(before) != count_rooms(after)) owed += count(before) - count(after);
+    });
+  }
   return std::clamp(owed, 0, lacking);
 }
 
@@ -59,7 +65,8 @@ bool has_outgrown_its_boss(const Nudge& nudge) {
   const auto changed_a_boss = [](const Chapter& chapter) {
     return has_item(chapter.undo.put.rooms, role::boss, &Room::role);
   };
-  if (!grows_after_nudges(nudge) || std::ranges::none_of(nudge.story()->chapters, changed_a_boss))
+  if (nudge.story() == nullptr || !grows(nudge) ||
+      std::ranges::none_of(nudge.story()->chapters, changed_a_boss))
     return false;
   int fewest_rooms = count_rooms(nudge.before());  // since the boss last moved
   bool has_moved = false;

@@ -1,4 +1,4 @@
-// What earlier nudges have taken from a map, and what it should get back when it grows.
+// What a map lacks because it was too small for it, and should get when it grows.
 #pragma once
 
 #include <functional>
@@ -7,7 +7,7 @@
 
 namespace warren {
 
-/// How many loops, locks or rooms of a role the map is to get back: at most `lacking`, and none unless it has
+/// How many loops, locks or rooms of a role the map is to get: at most `lacking`, and none unless it has
 /// grown. `count` counts them on a map, and `asked` in the settings. What the designer removed is not owed.
 int count_owed(const Nudge& nudge, int lacking, const std::function<int(const Plan&)>& count,
                const std::function<int(const Params&)>& asked);
