@@ -154,19 +154,27 @@ class Sharing {
       if (!is_owed(offer)) continue;
       owed -= offer.price();
       if (!is_available(offer)) continue;
-      const auto weights = transformed(rooms_, [&](const Share& room) {
-        const bool suits = task_.has_room[&offer - offers_.data()] == 0
-                               ? room.site.takes_any
-                               : has_item(*room.site.candidates, &offer - offers_.data(), &Candidate::offer);
-        if (!suits || all_space_in(room) < offer.count.min) return 0;
-        const bool at_ease = space_in(room) >= offer.count.min && !room.site.calm;
-        if (offer.danger) return at_ease ? 1 + room.site.weight / 16 : 1;
-        return is_treasure(offer) ? 1 + 20 * room.site.claim : room.site.great_fight ? 1 : 50;
-      });
-      const int place = Random(seed_, lowercase(offer.row->name), 0).weighted(weights);
+      int place = room_for_guaranteed(offer, false);
+      // The rooms that suit it may be pinned or full. While only a few rooms are stocked, it waits for those.
+      if (place < 0 && (task_.whole_floor || task_.has_room[&offer - offers_.data()] == 0))
+        place = room_for_guaranteed(offer, true);
       if (place >= 0)
         add(rooms_[place], offer, count_for(rooms_[place], offer, left_ - owed, space_in(rooms_[place])));
     }
+  }
+
+  /// A place among the rooms, or -1. `anywhere` goes beyond the rooms that the row names.
+  [[nodiscard]] int room_for_guaranteed(const Offer& offer, bool anywhere) const {
+    const auto weights = transformed(rooms_, [&](const Share& room) {
+      const bool suits = anywhere
+                             ? room.site.takes_any
+                             : has_item(*room.site.candidates, &offer - offers_.data(), &Candidate::offer);
+      if (!suits || all_space_in(room) < offer.count.min) return 0;
+      const bool at_ease = space_in(room) >= offer.count.min && !room.site.calm;
+      if (offer.danger) return at_ease ? 1 + room.site.weight / 16 : 1;
+      return is_treasure(offer) ? 1 + 20 * room.site.claim : room.site.great_fight ? 1 : 50;
+    });
+    return Random(seed_, lowercase(offer.row->name), 0).weighted(weights);
   }
 
   void fill_slots(Share& room) {

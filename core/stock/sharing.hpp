@@ -30,7 +30,7 @@ struct StockSite {
   bool great_fight;  ///< it is a boss's or a mini-boss's
   bool calm;         ///< it is meant for rest
   int claim;         ///< to treasure: 0 for none, 1 as a dead end, 2 by its role
-  bool takes_any;    ///< it takes a guaranteed row that no room of the floor suits
+  bool takes_any;    ///< it takes a guaranteed row that has no room of its own
   std::vector<OpenSlot> slots;
   Amount standing = 0;    ///< what the dangers cost that were drawn in it, or that stay
   bool has_boss = false;  ///< among those

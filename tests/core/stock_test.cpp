@@ -277,6 +277,16 @@ TEST_CASE("A guaranteed row is placed though no room suits it, and else Problems
   CHECK(room_at(first, stock_named(first, "Lich")[0].at)->role == role::boss);
 }
 
+TEST_CASE("A guaranteed row goes to another room when the one that it names is pinned") {
+  const auto table = stock_table({{"Rat"}, {"Sunblade", "item", "", "", "", "", "boss", "yes", "yes"}});
+  Layout level = generate(stocked_from(table, "digger halls budget=20"));
+  const Marker blade = stock_named(level, "Sunblade").at(0);
+  find_item(level.rooms, room_at(level, blade.at)->id)->pinned = true;
+  std::erase(level.markers, blade);
+  for (std::uint64_t seed = 2; seed <= 6; ++seed)
+    CHECK(stock_named(rerolled(level, seed), "Sunblade").size() == 1);
+}
+
 TEST_CASE("A new note in a table moves no stock, and a note that was typed into the file stays") {
   Layout level = generate(stocked_from(bestiary(), "digger budget=60"));
   level = restocked(level, all_rooms(level), 99);
