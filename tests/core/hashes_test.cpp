@@ -57,13 +57,13 @@ TEST_CASE("Every preset gives the pinned layouts, also around pins") {
       {"flow wings", "c46cc7ad72030874"},          {"flow rings", "30f3bab98cbcd6fa"},
       {"flow gauntlet", "a33cc0d36dc696d2"},       {"flow furnished", "abcbcf61ee9a84ba"},
       {"digger tabletop", "4330866a4527284b"},     {"cave default", "e8444437938f41e3"},
-      {"mission default", "13c58c4ba869d8ae"},     {"mission adventure", "eacfd10c77881d36"},
-      {"mission roguelite", "3d0e8bef50fb9e18"},   {"mission evening", "6acad5bc4ff8c428"},
-      {"mission furnished", "d17e9767ea4fe483"},   {"cave river", "4015a908f2682c71"},
+      {"mission default", "9fcb7d2b187e3aa9"},     {"mission adventure", "921c36721313a35a"},
+      {"mission roguelite", "3d0e8bef50fb9e18"},   {"mission evening", "aa74260ac0c3e068"},
+      {"mission furnished", "cde62183bc321bee"},   {"cave river", "4015a908f2682c71"},
       {"cave caverns", "2b04ac37c13690b3"},        {"cave burrows", "8eb0cbe89853f693"},
       {"digger templates", "733ac59eaf461dcc"},    {"walk templates", "c379749531c7a66f"},
       {"floorplan templates", "27ecd9ecdc469744"}, {"deck templates", "c8d6ebfacb6ba899"},
-      {"flow templates", "1478055299ca7523"},      {"mission templates", "639681eba881e5ec"},
+      {"flow templates", "1478055299ca7523"},      {"mission templates", "cc9d1bb7033642ee"},
       {"cave flooded", "39dc125173b659d1"},        {"cave furnished", "83682b30f74c3410"},
   };
   for (const std::string& words : every_preset()) {

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/analyze/graph.hpp"
+#include "core/analyze/keys.hpp"
 #include "core/base/hash.hpp"
 #include "core/base/lists.hpp"
 #include "core/flow/flow.hpp"
@@ -332,6 +333,15 @@ TEST_CASE("A pinned item under a name of the designer's gets a lock in the next 
     locked += has_lock ? 1 : 0;
   }
   CHECK(locked >= 9);
+}
+
+TEST_CASE("A pin does not keep shortcuts out of the next mission") {
+  const Layout level = generate(recipe("mission adventure"));
+  const Layout pinned = set_pinned(level, {room_with_role(level, role::boss)->id}, true).layout;
+  int with_way_back = 0;
+  for (std::uint64_t seed = 2; seed <= 11; ++seed)
+    with_way_back += ways_round_locks(rerolled(pinned, seed)) > 0 ? 1 : 0;
+  CHECK(with_way_back >= 5);
 }
 
 TEST_CASE("A pinned key opens a lock of the next mission, and its room gathers no other keys") {

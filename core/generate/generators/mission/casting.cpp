@@ -129,6 +129,12 @@ class Casting {
 
 }  // namespace
 
+unsigned obstacles_awaited(const Pins& kept, std::string_view mark) {
+  unsigned obstacles = 0;
+  for (const Room& room : kept.rooms) obstacles |= obstacle_opened_by(loose_thing_in(room, kept, mark).kind);
+  return obstacles;
+}
+
 int cast_kept_rooms(Flow& flow, const Pins& kept, std::string_view mark, bool only_frame, Random& random) {
   std::vector<Room> rooms =
       filtered(kept.rooms, [](const Room& room) { return room.kind == RoomKind::room; });

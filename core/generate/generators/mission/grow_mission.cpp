@@ -166,6 +166,7 @@ class MissionGrower {
     int weight = 400 * (1 + 4 * pattern.adds.loops + 2 * pattern.adds.locks +
                         6 * pattern.adds.loops * pattern.adds.locks);
     if (pattern.small_keys > 0) weight *= small_keys_ == 0 ? 4 : 2;
+    if ((pattern.obstacles & awaited_) != 0) weight *= 50;
     if (pattern.backtracks) weight = weight * (wishes_.backtracking.millionths / 10'000) / 50;
     return std::max(1, weight >> std::min(20, 3 * uses_[number]));
   }
@@ -177,6 +178,7 @@ class MissionGrower {
       const MissionPattern& pattern = wishes_.patterns[number];
       if (!fit(pattern)) continue;
       ++uses_[number];
+      awaited_ &= ~pattern.obstacles;
       small_keys_ += pattern.small_keys;
       left_.rooms -= pattern.adds.rooms;
       for (const auto budget : budgets) left_.*budget -= pattern.adds.*budget;
@@ -292,6 +294,7 @@ class MissionGrower {
   const MissionWatcher& watcher_;
   MissionParts left_;
   std::vector<int> uses_;  ///< of each pattern
+  unsigned awaited_ = wishes_.awaited;
   int small_keys_ = 0;
   int steps_ = 0;
   Flow flow_;

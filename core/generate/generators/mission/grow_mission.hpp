@@ -36,6 +36,9 @@ enum Obstacle : unsigned {
   bars_obstacle = 32U,
 };
 
+/// What a lasting thing opens, by the kind of its marker; 0 for any other kind.
+unsigned obstacle_opened_by(std::string_view kind);
+
 /// A pattern, with what follows from how it is drawn.
 struct MissionPattern {
   explicit MissionPattern(const Flow& pattern);
@@ -51,6 +54,7 @@ struct MissionPattern {
 struct MissionWishes {
   MissionParts parts;
   unsigned obstacles = 0;
+  unsigned awaited = 0;  ///< the obstacles that kept things are waiting for
   Chance backtracking;
   std::vector<MissionPattern> patterns;  ///< those that may be used
   std::string mark;                      ///< of the floor
@@ -67,6 +71,9 @@ Flow grow_mission(const MissionWishes& wishes, Random& random, const MissionWatc
 /// the floor's. With `only_frame`, only a start, a boss and an exit are cast. Gives how many rooms, corridors
 /// aside, stand for none.
 int cast_kept_rooms(Flow& flow, const Pins& kept, std::string_view mark, bool only_frame, Random& random);
+
+/// The kinds of obstacle that the keys, items and levers of kept rooms could open.
+unsigned obstacles_awaited(const Pins& kept, std::string_view mark);
 
 /// Finds a use for each kept key, lever and item that lost its lock with the last mission, where that is
 /// safe. Such a thing gets a new lock, or else takes the place of the mission's own. True if a lock lacks a

@@ -54,8 +54,7 @@ class KeptThings {
     if (marker.gives.empty() || !has_mark(marker.gives, wishes_.mark)) return 0;
     if (has_item(plan().used_up, marker.gives))
       return is_generated_name(marker.gives) ? small_key_obstacle : 0U;
-    if (marker.kind == item_marker) return item_obstacle;
-    return marker.kind == key_marker ? key_obstacle : marker.kind == lever_marker ? lever_obstacle : 0U;
+    return obstacle_opened_by(marker.kind);
   }
 
   /// The places of the plain doors that have no way round, those with something worth having behind them
@@ -128,6 +127,11 @@ class KeptThings {
 };
 
 }  // namespace
+
+unsigned obstacle_opened_by(std::string_view kind) {
+  if (kind == item_marker) return item_obstacle;
+  return kind == key_marker ? key_obstacle : kind == lever_marker ? lever_obstacle : 0U;
+}
 
 bool use_kept_things(Draft& draft, const MissionWishes& wishes, Random& random) {
   return KeptThings(draft, wishes, random).run();

@@ -97,6 +97,7 @@ Flow mission_for(Draft& draft, MissionWishes wishes) {
     std::erase_if(wishes.patterns, [](const MissionPattern& pattern) { return pattern.small_keys > 0; });
   Random casting = draft.stream("casting");
   if (draft.keeps_rooms()) {
+    wishes.awaited = obstacles_awaited(draft.pins(), wishes.mark);
     Random trial = random;
     Flow first = grow_mission(wishes, trial);
     wishes.parts.rooms -= cast_kept_rooms(first, draft.pins(), wishes.mark, only_frame, trial);
@@ -107,12 +108,20 @@ Flow mission_for(Draft& draft, MissionWishes wishes) {
   return flow;
 }
 
+/// The mission's own one-way doors and shortcuts lead back past its locks, and not round them.
+bool has_way_round_a_lock(const Draft& draft) {
+  Plan plan{draft.plan().rooms, draft.plan().doors};
+  std::erase_if(plan.doors,
+                [&](const Door& door) { return door.one_way && index_of(draft.pins().doors, door.id) < 0; });
+  return ways_round_locks(plan) > 0;
+}
+
 /// A kept lock may need what this mission does not give, a kept key may open nothing, and a kept door may
 /// lead round a lock.
 std::optional<Setback> fit_locks_to_pins(Draft& draft, const MissionWishes& wishes) {
   if (draft.in_hand() != nullptr || !draft.keeps_rooms()) return std::nullopt;
   const bool is_last = draft.attempt() == draft.context().attempts;
-  if (!is_last && ways_round_locks(draft.plan()) > 0)
+  if (!is_last && has_way_round_a_lock(draft))
     return Setback{Cause::lock_bypassed, "a pinned door led round a lock"};
   Random random = draft.stream("keys");
   const auto lay_keys = [&] { return place_keys(draft, GateTree(RoomGraph(draft.plan())), random); };
