@@ -8,6 +8,7 @@
 #include "core/formats/art/art.hpp"
 #include "core/formats/print/pen.hpp"
 #include "core/model/plan.hpp"
+#include "core/model/shift.hpp"
 #include "core/system/system.hpp"
 #include "tests/cli/pictures.hpp"
 #include "tests/support/catch.hpp"
@@ -143,21 +144,41 @@ TEST_CASE("What was added to Warren's objects and layers in Tiled stays") {
   }
 }
 
-TEST_CASE("After a reroll a property from Tiled stays on a pinned room, and goes to no other object") {
+TEST_CASE(
+    "After a reroll a property from Tiled stays with a pin, a role or a node, and goes to no other room") {
   const std::string map = GENERATE("m.tmx", "m.tmj");
+  const std::string generator = GENERATE("digger", "floorplan", "flow");
+  CAPTURE(map, generator);
   const Scratch folder;
-  Layout level = generate(recipe("digger furnished"));
-  level.rooms[0].pinned = true;
+  Layout level = generate(recipe(generator));
+  level.rooms[1].pinned = true;
   export_to(folder, level, map);
-  in_tiled(folder, map, R"(const rooms = layer(map, "Rooms"); const markers = layer(map, "Markers");
-    rooms.objectAt(0).setProperty("music", "drums"); rooms.objectAt(5).setProperty("loot", "mine");
-    markers.objectAt(markers.objectCount - 1).setProperty("loot", "mine"))");
-  save_layout(rerolled(level, 2), folder / "a.json");
-  CHECK_THAT(warren(folder, "convert a.json " + map).err, has_text("no longer has 2 objects"));
-  CHECK(property_of(objects_of(as_tiled_reads(folder, map), "Rooms").at(0), "music") == "drums");
-  CHECK_THAT(read_file(folder / map), !has_text("loot"));
-  save_layout(rerolled(level, 3), folder / "a.json");
-  CHECK(warren(folder, "convert a.json " + map).err.empty());
+  in_tiled(folder, map,
+           R"(for (const room of layer(map, "Rooms").objects) room.setProperty("was", room.property("id")))");
+
+  shift(level, {3, 0});
+  export_to(folder, level, map);
+  const Layout next = rerolled(level, 2);
+  save_layout(next, folder / "a.json");
+  const std::string warning = warren(folder, "convert a.json " + map).err;
+  if (generator != "flow") CHECK_THAT(warning, has_text("Those properties are gone"));
+
+  const auto is_only_room_of_node = [&](const Room& room) {
+    return std::ranges::count(level.rooms, room.node, &Room::node) == 1 &&
+           std::ranges::count(next.rooms, room.node, &Room::node) == 1;
+  };
+  const JsonTree tree = as_tiled_reads(folder, map);
+  for (const Json object : objects_of(tree, "Rooms")) {
+    const Room& room = *find_item(next.rooms, std::stoi(property_of(object, "id")));
+    if (room.pinned || (!room.node.empty() && is_only_room_of_node(room))) {
+      CHECK(find_item(level.rooms, std::stoi(property_of(object, "was")))->node == room.node);
+      CHECK((!room.pinned || property_of(object, "was") == std::to_string(room.id)));
+    } else if (room.role == role::start) {
+      CHECK(property_of(object, "was") == std::to_string(room_with_role(level, role::start)->id));
+    } else if (room.role.empty()) {
+      CHECK_THROWS(property_of(object, "was"));
+    }
+  }
 }
 
 TEST_CASE("A copy of one of Warren's layers is the designer's, and stays in place on the level") {

@@ -10,6 +10,7 @@
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
 #include "core/formats/engines/art_level.hpp"
+#include "core/formats/tiled/matching.hpp"
 #include "core/formats/tiled/old_map.hpp"
 #include "core/formats/tiled/tileset.hpp"
 #include "core/geometry/shape.hpp"
@@ -206,7 +207,9 @@ class MapWriter {
                    const std::function<Figure(const Item&)>& figure_of) {
     OwnLayer& layer = own_layer(name, "objectgroup");
     // A level has one spawn point, wherever it lies.
-    const Elements old = take_objects(layer, items, name == "Spawn" ? std::nullopt : rerolled_);
+    const Elements old = rerolled_ && name != "Spawn"
+                             ? take_objects_after_reroll(layer, items, input_.layout, *rerolled_)
+                             : take_objects(layer, items);
     for (const auto& [id, gone] : std::exchange(layer.objects, {})) {
       removed_.insert(gone->text("id"));
       removed_with_properties_ += has_added_properties(*gone) ? 1 : 0;
@@ -238,9 +241,9 @@ class MapWriter {
           fmt::format("The map has {} to a room, door or marker that the level no longer has.",
                       counted(lost, "reference")));
     if (removed_with_properties_ > 0)
-      output_.warnings.push_back(
-          fmt::format("The level no longer has {} that you gave properties in Tiled, so those are gone.",
-                      counted(removed_with_properties_, "object")));
+      output_.warnings.push_back(fmt::format(
+          "The level no longer has {} that you gave properties in Tiled. Those properties are gone too.",
+          counted(removed_with_properties_, "object")));
   }
 
   const ExportInput& input_;

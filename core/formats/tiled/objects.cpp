@@ -1,6 +1,5 @@
 
 #include <algorithm>
-#include <tuple>
 
 #include "core/base/limits.hpp"
 #include "core/base/lists.hpp"
@@ -29,7 +28,7 @@ std::vector<std::string> own_properties(const Element& object) {
   return own;
 }
 
-/// Those that the designer added in Tiled stay.
+/// The properties that the designer added in Tiled stay.
 void remove_own_properties(Element& object) {
   const std::vector<std::string> stale = own_properties(object);
   object.remove("property",
@@ -75,42 +74,7 @@ void write_properties(Element& object, const Item& item) {
   object.set_property({record::properties, "string", json_array(names)});
 }
 
-Point tile_on_level(const Element& object, OldGrid grid) {
-  return tile_under(object, grid.tile) + grid.origin;
-}
-
 }  // namespace
-
-bool is_laid_out_anew(const OwnLayer& rooms, const Plan& plan, OldGrid grid) {
-  int moved_less_stayed = 0;
-  for (const Room& room : plan.rooms) {
-    const auto old = rooms.objects.find(room.id);
-    if (room.pinned || room.kind != RoomKind::room || old == rooms.objects.end()) continue;
-    moved_less_stayed += tile_on_level(*old->second, grid) == corner(bounds(room.rects)) ? -1 : 1;
-  }
-  return moved_less_stayed > 0;
-}
-
-Elements take_objects(OwnLayer& layer, const std::vector<Item>& items, std::optional<OldGrid> grid) {
-  const auto take = [&](Id id) -> ElementPtr {
-    const auto entry = layer.objects.extract(id);
-    return entry ? entry.mapped() : nullptr;
-  };
-  if (!grid) return transformed(items, [&](const Item& item) { return take(item.id); });
-  std::map<std::tuple<std::string, int, int>, Id> by_place;
-  for (const auto& [id, object] : layer.objects) {
-    const Point at = tile_on_level(*object, *grid);
-    by_place.try_emplace({object->text("type") + object->text("class"), at.x, at.y}, id);
-  }
-  return transformed(items, [&](const Item& item) -> ElementPtr {
-    // An object lies at its item's corner, or as a point in the middle.
-    for (const Point at : {corner(item.tiles), middle(item.tiles)}) {
-      if (const auto found = by_place.find({item.type, at.x, at.y}); found != by_place.end())
-        return take(found->second);
-    }
-    return nullptr;
-  });
-}
 
 bool has_added_properties(const Element& object) {
   const std::vector<std::string> own = own_properties(object);

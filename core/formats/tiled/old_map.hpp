@@ -68,17 +68,6 @@ void upgrade_map(Element& map, const Plan& plan);
 /// The properties of its own that an older release wrote on an object without listing them.
 std::vector<std::string> unlisted_properties();
 
-/// Where an old map's objects lie on the level.
-struct OldGrid {
-  Point origin;
-  Point tile;  ///< in pixels
-};
-/// Whether most of the unpinned rooms that have an object lie elsewhere now, as after a reroll. The level's
-/// ids then stand for other things.
-bool is_laid_out_anew(const OwnLayer& rooms, const Plan& plan, OldGrid grid);
-/// Takes out of a layer the object that stands for each item; null for a new item. They are matched by id, or
-/// with a `grid` by type and place.
-Elements take_objects(OwnLayer& layer, const std::vector<Item>& items, std::optional<OldGrid> grid);
 /// Whether the designer has added a property to one of Warren's objects.
 bool has_added_properties(const Element& object);
 
