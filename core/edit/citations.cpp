@@ -8,6 +8,8 @@
 #include <utility>
 #include <vector>
 
+#include <fmt/format.h>
+
 #include "core/analyze/numbers.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
@@ -77,7 +79,11 @@ void add_references(std::string_view text, std::vector<Reference>& found) {
       at = text.find_first_of(digits, at);
       reference.before_dash = std::exchange(reference.number, take_number(at));
     }
-    if (has_item(std::array{"floor", "level"}, last_word(text.substr(0, first)))) {
+    const std::string last = last_word(text.substr(0, first));
+    // "Rooms 4-9" may be a run of this floor's rooms.
+    if (last == "rooms" && reference.before_dash > 0)
+      append_all(found, {{reference.before_dash}, {reference.number}});
+    if (has_item(std::array{"floor", "level"}, last)) {
       if (floors.size() < most_floors_in_a_note) floors.insert(reference.number);
     } else if (!is_amount(text.substr(0, first), text.substr(at))) {
       found.push_back(reference);

@@ -317,10 +317,11 @@ TEST_CASE("Another floor and the introduction name a room with its floor's numbe
   project.introduction = "Begin in room 2 of floor 3, with 5 torches.";
   change_floor(project, 0, [](Layout& floor) {
     floor.rooms[0].details.note = "The key is in room 3-7 or 3–8, not in room 4 or 13-5. It has 2-6 rats.";
+    floor.rooms[1].details.note = "See rooms 6–9.";
   });
   CHECK(cited_numbers(project, 2) == std::set<std::int64_t>{2, 7, 8});
   CHECK(cited_numbers(project, 1).empty());
-  CHECK_FALSE(cited_numbers(project, 0).contains(7));
+  CHECK(cited_numbers(project, 0) == std::set<std::int64_t>{4, 6, 9});
 }
 
 TEST_CASE("Players see no heap of gold, unless the designer says so") {
