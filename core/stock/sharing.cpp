@@ -155,9 +155,7 @@ class Sharing {
       owed -= offer.price();
       if (!is_available(offer)) continue;
       int place = room_for_guaranteed(offer, false);
-      // The rooms that suit it may be pinned or full. While only a few rooms are stocked, it waits for those.
-      if (place < 0 && (task_.whole_floor || task_.has_room[&offer - offers_.data()] == 0))
-        place = room_for_guaranteed(offer, true);
+      if (place < 0 && task_.waits[&offer - offers_.data()] == 0) place = room_for_guaranteed(offer, true);
       if (place >= 0)
         add(rooms_[place], offer, count_for(rooms_[place], offer, left_ - owed, space_in(rooms_[place])));
     }

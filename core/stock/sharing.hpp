@@ -30,7 +30,7 @@ struct StockSite {
   bool great_fight;  ///< it is a boss's or a mini-boss's
   bool calm;         ///< it is meant for rest
   int claim;         ///< to treasure: 0 for none, 1 as a dead end, 2 by its role
-  bool takes_any;    ///< it takes a guaranteed row that has no room of its own
+  bool takes_any;    ///< it takes a guaranteed row that finds no place in the rooms that it names
   std::vector<OpenSlot> slots;
   Amount standing = 0;    ///< what the dangers cost that were drawn in it, or that stay
   bool has_boss = false;  ///< among those
@@ -52,12 +52,12 @@ struct SharingTask {
   const StockOrder& order;
   std::vector<StockSite> sites;
   std::function<Capacity(int site)> capacity;
-  Amount money;                ///< the budget, less what stays on the floor
-  std::vector<char> present;   ///< by `Offer::thing`, whether that stays on the floor
-  std::vector<char> has_room;  ///< by offer, whether any room of the floor suits it
-  bool whole_floor;            ///< a few rooms are not crowded to make up for the rest
-  Amount most_to_share;        ///< nor do they get all that the rest leave unspent
-  bool only_owed;              ///< nothing is placed but guaranteed rows
+  Amount money;               ///< the budget, less what stays on the floor
+  std::vector<char> present;  ///< by `Offer::thing`, whether that stays on the floor
+  std::vector<char> waits;    ///< by offer, whether it keeps to the rooms that it names, though guaranteed
+  bool whole_floor;           ///< a few rooms are not crowded to make up for the rest
+  Amount most_to_share;       ///< nor do they get all that the rest leave unspent
+  bool only_owed;             ///< nothing is placed but guaranteed rows
 };
 
 /// The groups of each site. They never cost more than the money.

@@ -120,6 +120,8 @@ class Stocker {
     task.whole_floor = 2 * std::ranges::count_if(nodes, [&](int node) { return graph_.is_room(node); }) >=
                        count_rooms(plan_);
     task.most_to_share = task.whole_floor ? task.money : ample_share(nodes);
+    // While only a few rooms are stocked again, a guaranteed row waits for the rooms that it names.
+    if (task.whole_floor || how != Stocking::again) std::ranges::fill(task.waits, 0);
     task.only_owed = how == Stocking::guaranteed_only;
     auto groups = share_out(task, seed_);
     std::vector<std::vector<Marker>> markers(nodes.size());
@@ -159,9 +161,9 @@ class Stocker {
       if (charge->thing >= 0) task.present[charge->thing] = 1;
     }
     task.money = std::max<Amount>(0, task.money);
-    task.has_room.resize(order_.offers.size());
+    task.waits.resize(order_.offers.size());
     for (const auto& [room, candidates] : candidates_) {
-      for (const Candidate each : candidates) task.has_room[each.offer] = 1;
+      for (const Candidate each : candidates) task.waits[each.offer] = 1;
     }
     return task;
   }

@@ -7,13 +7,17 @@
 
 namespace warren {
 
-enum class Stocking { in_full, guaranteed_only };
+enum class Stocking {
+  again,      ///< other rooms may be stocked later
+  new_level,  ///< the other rooms are pinned
+  guaranteed_only
+};
 
 /// New stock for some rooms, which are places in `Plan::rooms`: for each, its markers, without ids. They
 /// spend what the plan's present stock leaves of the budget.
 std::vector<std::vector<Marker>> new_stock(const Plan& plan, const std::vector<int>& nodes,
                                            const StockOrder& order, std::uint64_t seed,
-                                           Stocking how = Stocking::in_full);
+                                           Stocking how = Stocking::again);
 
 /// If two orders differ only in notes and properties, gives the plan's stock the new ones where it stands.
 /// Returns false, and changes nothing, if they differ in more.

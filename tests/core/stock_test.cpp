@@ -283,6 +283,7 @@ TEST_CASE("A guaranteed row goes to another room when the one that it names is p
   const Marker blade = stock_named(level, "Sunblade").at(0);
   find_item(level.rooms, room_at(level, blade.at)->id)->pinned = true;
   std::erase(level.markers, blade);
+  for (const Id room : some_rooms(level, GENERATE(0, 11), 1)) find_item(level.rooms, room)->pinned = true;
   for (std::uint64_t seed = 2; seed <= 6; ++seed)
     CHECK(stock_named(rerolled(level, seed), "Sunblade").size() == 1);
 }

@@ -13,7 +13,7 @@ void stock_new_rooms(Draft& draft, const StockOrder& order) {
   for (int node = 0; node < std::ssize(plan.rooms); ++node) {
     if (!draft.kept(plan.rooms[node].id)) nodes.push_back(node);
   }
-  std::vector<std::vector<Marker>> stock = new_stock(plan, nodes, order, draft.seed());
+  std::vector<std::vector<Marker>> stock = new_stock(plan, nodes, order, draft.seed(), Stocking::new_level);
   for (std::size_t i = 0; i < nodes.size(); ++i) {
     if (stock[i].empty()) continue;
     Amount cost = 0;
