@@ -95,15 +95,13 @@ class Arranger {
     return static_cast<int>(room_.pieces().size() - before);
   }
 
-  int run_at_another_wall() {
-    const std::size_t before = room_.pieces().size();
+  void run_at_another_wall() {
     mirrors_ = false;
     left_ = 1;
     for (const int side : {west, east, north, south}) {
       find_free_tiles();
       along_walls({side});
     }
-    return static_cast<int>(room_.pieces().size() - before);
   }
 
  private:
@@ -422,8 +420,8 @@ int arrange(Floorspace& room, const FurnitureRule& rule, Random& random) {
   return Arranger(room, rule, random).run();
 }
 
-int arrange_at_another_wall(Floorspace& room, const FurnitureRule& rule, Random& random) {
-  return Arranger(room, rule, random).run_at_another_wall();
+void arrange_at_another_wall(Floorspace& room, const FurnitureRule& rule, Random& random) {
+  Arranger(room, rule, random).run_at_another_wall();
 }
 
 }  // namespace warren

@@ -53,12 +53,10 @@ const FurnitureRule* follow_rules(Floorspace& room, const Purpose& purpose, std:
     Random random(seeds.next());
     const bool applies = random.below(Chance::certain) < rule.chance.millionths;
     if (!applies || arrange(room, rule, random) >= rule.least) continue;
-    // The room has to have this purpose, and a chapel is none without its altar.
-    if (then == Shortfall::goes_on && rule.anchor == Anchor::far_wall &&
-        arrange_at_another_wall(room, rule, random) >= rule.least)
-      continue;
     if (unmet == nullptr) unmet = &rule;
     if (then == Shortfall::stops) break;
+    // The room has to have this purpose, and a chapel is none without its altar.
+    if (rule.anchor == Anchor::far_wall) arrange_at_another_wall(room, rule, random);
   }
   return unmet;
 }
