@@ -20,7 +20,7 @@ struct Chapter {
   [[nodiscard]] bool by_hand() const { return text.empty(); }
 };
 
-/// It is kept backward from the latest nudge, so that a nudge never has to generate the first map.
+/// It is kept backward from the latest nudge, so that most nudges need not generate the first map.
 struct Story {
   static constexpr std::size_t most_chapters = 200;
 

@@ -38,7 +38,8 @@ class Nudge {
 
   /// Null before a map's first nudge.
   [[nodiscard]] const Story* story() const { return layout_.story.get(); }
-  /// The map as it was first generated, which takes a generation once. Null if that cannot be repeated.
+  /// The map as it was first generated, which costs this nudge one generation. Null if that cannot be
+  /// repeated.
   [[nodiscard]] const Layout* generated() const;
   [[nodiscard]] const Recipe& old_recipe() const { return *layout_.recipe; }
   /// The flow that the map follows, which is the old recipe's unless that has a fault.
