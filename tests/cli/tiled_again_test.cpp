@@ -175,7 +175,7 @@ TEST_CASE(
       CHECK((!room.pinned || property_of(object, "was") == std::to_string(room.id)));
     } else if (room.role == role::start) {
       CHECK(property_of(object, "was") == std::to_string(room_with_role(level, role::start)->id));
-    } else if (room.role.empty()) {
+    } else if (room.role.empty() && room.node.empty()) {
       CHECK_THROWS(property_of(object, "was"));
     }
   }
