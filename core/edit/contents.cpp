@@ -8,6 +8,7 @@
 #include "core/analyze/numbers.hpp"
 #include "core/base/lists.hpp"
 #include "core/base/text.hpp"
+#include "core/edit/citations.hpp"
 #include "core/edit/flows.hpp"
 #include "core/edit/parts.hpp"
 #include "core/edit/placing.hpp"
