@@ -91,14 +91,30 @@ TEST_CASE("A chapter gives a chance with its fraction") {
   CHECK_THAT(level.story->chapters.back().text, has_text("from 4% to 4.9%"));
 }
 
+namespace {
+
+std::multiset<std::string> names_of_stock_in(const Layout& level, Id room) {
+  std::multiset<std::string> names;
+  for (const Marker& marker : excerpt(level, {room}).markers) {
+    if (is_stock(marker)) names.insert(marker.details.name);
+  }
+  return names;
+}
+
+void check_no_other_stock(const Layout& first, const Layout& grown) {
+  for (const Room& room : grown.rooms) {
+    const Room* old = find_item(first.rooms, room.id);
+    if (old == nullptr || old->role != room.role) continue;
+    const auto had = names_of_stock_in(first, room.id);
+    const auto has = names_of_stock_in(grown, room.id);
+    CHECK(std::ranges::includes(had, has));
+    if (room.pinned || room.role == "boss") CHECK(has == had);
+  }
+}
+
+}  // namespace
+
 TEST_CASE("A growing floor shares its danger out, and no old room gets other stock") {
-  const auto stock_in = [](const Layout& level, Id room) {
-    std::multiset<std::string> names;
-    for (const Marker& marker : excerpt(level, {room}).markers) {
-      if (is_stock(marker)) names.insert(marker.details.name);
-    }
-    return names;
-  };
   for (const auto& [words, step] :
        {std::pair("digger furnished", 1), {"digger furnished", 10}, {"digger templates", 5}}) {
     for (std::uint64_t seed = 1; seed <= 6; ++seed) {
@@ -116,14 +132,9 @@ TEST_CASE("A growing floor shares its danger out, and no old room gets other sto
       CHECK(stock_shortfalls(level).empty());
       const std::vector<Spending> spent = spending_by_room(level);
       int dangerous = 0;
-      for (std::size_t node = 0; node < spent.size(); ++node) {
-        const Room& room = level.rooms[node];
-        const Room* old = find_item(first.rooms, room.id);
-        if (old == nullptr) dangerous += spent[node].danger > 0 ? 1 : 0;
-        if (old == nullptr || old->role != room.role) continue;
-        CHECK(std::ranges::includes(stock_in(first, room.id), stock_in(level, room.id)));
-        if (room.pinned || room.role == "boss") CHECK(stock_in(level, room.id) == stock_in(first, room.id));
-      }
+      for (std::size_t node = 0; node < spent.size(); ++node)
+        dangerous += index_of(first.rooms, level.rooms[node].id) < 0 && spent[node].danger > 0 ? 1 : 0;
+      check_no_other_stock(first, level);
       CHECK(dangerous >= 3);
     }
   }
